@@ -1,0 +1,21 @@
+"""The command line. Each command imports what it needs when it needs it, so that none waits for another's."""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from slotlab.cli.arguments import parse_arguments
+from slotlab.model.errors import InputError
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        arguments = parse_arguments(sys.argv[1:] if argv is None else argv)
+        status: int = import_module(f"slotlab.cli.{arguments.module}").run(arguments)
+    except InputError as error:
+        print(f"slotlab: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("slotlab: stopped.", file=sys.stderr)
+        return 130
+    return status

@@ -1,0 +1,61 @@
+"""The commands and their options."""
+
+import argparse
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+from slotlab.model.errors import InputError, unknown
+
+
+class _Parser(argparse.ArgumentParser):
+    """Reports mistakes in one line, and leaves the catalog unimported until help is asked for."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(formatter_class=argparse.RawDescriptionHelpFormatter, **options)
+        self._negative_number_matcher = re.compile(r"-\.?\d")  # so that -1..1 is a value, not an option
+        self.takes_setup = False
+
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}. See '{self.prog} --help'.")
+
+    def format_help(self) -> str:
+        from slotlab.cli.setup import setup_help
+
+        return super().format_help() + (setup_help() if self.takes_setup else "")
+
+
+def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
+    parser = _Parser(prog="slotlab", description="A slot-machine game about exploring and exploiting.")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", parser_class=_Parser)
+
+    def command(name: str, module: str, summary: str, setup: bool = True) -> _Parser:
+        subparser = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        subparser.set_defaults(module=module)
+        if setup:
+            _add_setup(subparser)
+        return subparser
+
+    play = command("play", "window", "play against the auto-players (the default)")
+    play.add_argument("--open-book", action="store_true", help="show the true odds from the start")
+    command("watch", "window", "watch an auto-player at the levers")
+
+    export = command("export", "export", "write a saved game as a table", setup=False)
+    export.add_argument("game", nargs="?", metavar="GAME", help="its number in History; the latest by default")
+    export.add_argument("--output", required=True, type=Path, metavar="FILE", help="a .csv or .xlsx file")
+
+    if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help")):
+        argv = ["play", *argv]
+    if not argv[0].startswith("-") and argv[0] not in commands.choices:
+        raise unknown("command", argv[0], commands.choices)
+    return parser.parse_args(argv)
+
+
+def _add_setup(parser: _Parser) -> None:
+    parser.takes_setup = True
+    parser.add_argument("scenario", nargs="?", metavar="SCENARIO", help="a built-in name or a TOML file")
+    parser.add_argument("--machines", nargs="+", action="extend", metavar="M", help="in place of the scenario's")
+    parser.add_argument("--pulls", metavar="T", help="how many pulls each player gets")
+    parser.add_argument("--players", nargs="+", action="extend", metavar="P", help="the auto-players")
+    parser.add_argument("--seed", metavar="S", help="the same seed gives the same luck")

@@ -1,0 +1,27 @@
+"""`slotlab export`."""
+
+from argparse import Namespace
+from contextlib import closing
+
+from slotlab.cli.progress import progress_bar
+from slotlab.model import limits
+from slotlab.model.errors import InputError
+from slotlab.model.spelling import whole_number
+from slotlab.store.files import check_destination
+from slotlab.store.game_table import game_table
+from slotlab.store.library import Library
+from slotlab.store.tables import SUFFIXES, write_table
+
+
+def run(arguments: Namespace) -> int:
+    check_destination(arguments.output, SUFFIXES)
+    with closing(Library()) as library:
+        latest = library.entries(limit=1)
+        if not latest:
+            raise InputError(f"There are no saved games in {library.database.path.parent}.")
+        game_id = whole_number(arguments.game or latest[0].id, "GAME", 1, limits.SEED)
+        table = game_table(library.load(game_id))
+    with progress_bar("Writing") as progress:
+        write_table(table, arguments.output, progress)
+    print(f"Wrote {table.rows:,} pulls of game {game_id} to {arguments.output}")
+    return 0

@@ -1,0 +1,29 @@
+"""SETUP: the scenario that the options describe, and the help that lists what they can say."""
+
+from argparse import Namespace
+
+from slotlab.model.kinds import KINDS
+from slotlab.model.players.catalog import CATALOG
+from slotlab.model.scenario import Scenario
+from slotlab.model.scenario_file import BUILT_IN, built_in, find_scenario
+
+
+def chosen_scenario(arguments: Namespace) -> Scenario | None:
+    """None when no SETUP was given."""
+    options = (arguments.machines, arguments.pulls, arguments.players, arguments.seed)
+    if arguments.scenario is None and all(option is None for option in options):
+        return None
+    base = built_in() if arguments.scenario is None else find_scenario(arguments.scenario)
+    return base.overridden(*options)
+
+
+def setup_help() -> str:
+    lines = ["", "scenarios:", f"  {', '.join(BUILT_IN)}", "", "machines:", "  0.3 (short for bernoulli:p=0.3)"]
+    lines += [f"  {kind.example}" for kind in KINDS.values()]
+    lines += ["  A range, as in 0.55..0.75, is drawn afresh for each game.", "", "players, as name:key=value:"]
+    for algorithm in CATALOG.values():
+        lines.append(f"  {algorithm.name:<16}{algorithm.description}")
+        for parameter in algorithm.parameters:
+            default = "" if parameter.default is None else f"; default {parameter.write(parameter.default)}"
+            lines.append(f"    {parameter.name:<14}{parameter.help} ({parameter.allowed}{default})")
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,1 @@
+"""The rules and the arithmetic. No Qt, no numba, and no I/O beyond reading a scenario."""

@@ -1,0 +1,61 @@
+"""Turns a player's scores into a pull."""
+
+from collections.abc import Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from slotlab.model import luck
+from slotlab.model.briefing import Briefing
+from slotlab.model.players.algorithm import Stats, make_turn, stats_from, tie_break
+from slotlab.model.players.player import Player
+from slotlab.model.tally import Tally
+
+
+class Reason(Enum):
+    WARM_UP = auto()  # it has not had its first pulls yet
+    SCORE = auto()
+    COMMITTED = auto()
+
+
+class Choice(NamedTuple):
+    machine: int
+    reason: Reason
+    scores: Sequence[float] = ()  # one for each machine, when the reason is SCORE
+
+
+class AutoPlayer:
+    def __init__(
+        self, player: Player, briefing: Briefing, seed: int, true_means: Sequence[float], joined: int = 0
+    ) -> None:
+        """`joined` is how many rounds someone else played before handing over."""
+        self.player = player
+        self.plan = player.plan(briefing)
+        self._true_means = true_means if player.algorithm.peeks else None
+        self._dice_key = luck.stream(seed, luck.DICE)
+        self._joined = joined
+
+    def choose(self, seen: Tally) -> Choice:
+        """The next pull. It depends on the tally alone, so any round can be asked about again."""
+        briefing, warm_up, arguments = self.plan
+        fewest = min(seen.pulls)
+        if fewest < warm_up:
+            return Choice(seen.pulls.index(fewest), Reason.WARM_UP)
+        algorithm, last = self.player.algorithm, seen.last
+        if algorithm.commits and last is not None and seen.rounds > self._joined and seen.pulls[last] > warm_up:
+            return Choice(last, Reason.COMMITTED)
+
+        t = seen.rounds + 1
+        turn = make_turn(briefing, t, luck.draw(self._dice_key, t))
+        scores = [algorithm.score(machine, turn, *arguments) for machine in self.stats(seen)]
+        top = max(scores)
+        leaders = [index for index, score in enumerate(scores) if score == top]
+        chosen = leaders[tie_break(turn.dice, len(leaders))] if len(leaders) > 1 else leaders[0]
+        return Choice(chosen, Reason.SCORE, scores)
+
+    def stats(self, seen: Tally) -> list[Stats]:
+        sigma = self.plan.briefing.sigma
+        columns = zip(seen.pulls, seen.totals, seen.squares, strict=True)
+        stats = [stats_from(k, pulls, total, squares, sigma) for k, (pulls, total, squares) in enumerate(columns)]
+        if self._true_means is None:
+            return stats
+        return [machine._replace(mean=mean) for machine, mean in zip(stats, self._true_means, strict=True)]

@@ -1,0 +1,23 @@
+"""The machines of one game, with their ranges drawn: the truth that players are trying to find."""
+
+from collections.abc import Sequence
+
+from slotlab.model import luck, regret
+from slotlab.model.machines import Machine
+
+
+class Deal:
+    def __init__(
+        self, machines: Sequence[Machine], seed: int, values: Sequence[Sequence[float]] | None = None
+    ) -> None:
+        """A saved game gives the `values` that it drew."""
+        self.kinds = [machine.kind for machine in machines]
+        self.values = values or [machine.values(seed, index) for index, machine in enumerate(machines)]
+        self.means = [kind.mean(drawn) for kind, drawn in zip(self.kinds, self.values, strict=True)]
+        self.best_mean = max(self.means)
+        self.gaps = regret.gaps(self.means)
+        self._keys = [luck.machine_key(seed, luck.REWARDS, index) for index in range(len(machines))]
+
+    def pay(self, machine: int, n: int) -> float:
+        """What the n-th pull of a machine pays, whoever makes it."""
+        return self.kinds[machine].pay(luck.draw(self._keys[machine], n), self.values[machine])

@@ -1,0 +1,91 @@
+"""The kinds of machine. Each is a function from luck to a reward, and a record that describes it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+
+from slotlab.model.luck import normal, uniform
+from slotlab.model.parameter import Parameter
+
+Values = Sequence[float]
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    example: str
+    parameters: tuple[Parameter, ...]
+    pay: Callable[[int, Values], float]
+    mean: Callable[[Values], float]
+    extremes: Callable[[Values], Values] | None  # rewards that include the least and the most; None: unbounded
+
+
+def pay_fixed(luck: int, values: Values) -> float:
+    return values[0]
+
+
+def pay_bernoulli(luck: int, values: Values) -> float:
+    return 1.0 if uniform(luck) < values[0] else 0.0
+
+
+def pay_gaussian(luck: int, values: Values) -> float:
+    mean, sd = values
+    return mean + sd * normal(luck)
+
+
+def pay_uniform(luck: int, values: Values) -> float:
+    low, high = values
+    return low + (high - low) * uniform(luck)
+
+
+def pay_table(luck: int, values: Values) -> float:
+    """`values` alternates rewards and their chances."""
+    left, reward = uniform(luck), 0.0
+    for row in range(len(values) // 2):
+        reward = values[2 * row] if left > 0 else reward
+        left -= values[2 * row + 1]
+    return reward
+
+
+FIXED = Kind(
+    "fixed",
+    "fixed:value=0.3",
+    (Parameter("value", "what every pull pays"),),
+    pay_fixed,
+    mean=lambda values: values[0],
+    extremes=lambda values: values,
+)
+BERNOULLI = Kind(
+    "bernoulli",
+    "bernoulli:p=0.3",
+    (Parameter("p", "the chance of winning one coin", low=0, high=1),),
+    pay_bernoulli,
+    mean=lambda values: values[0],
+    extremes=lambda values: (0, 1),
+)
+GAUSSIAN = Kind(
+    "gaussian",
+    "gaussian:mean=0,sd=1",
+    (Parameter("mean", "the average reward"), Parameter("sd", "the noise", default=1, low=0, above_low=True)),
+    pay_gaussian,
+    mean=lambda values: values[0],
+    extremes=None,
+)
+UNIFORM = Kind(
+    "uniform",
+    "uniform:low=0,high=2",
+    (Parameter("low", "the least reward", default=0), Parameter("high", "the most")),
+    pay_uniform,
+    mean=lambda values: (values[0] + values[1]) / 2,
+    extremes=lambda values: values,
+)
+TABLE = Kind(
+    "table",
+    "table:0=0.9,10=0.1",
+    (),
+    pay_table,
+    mean=lambda values: sum(reward * chance for reward, chance in zip(values[::2], values[1::2], strict=True)),
+    extremes=lambda values: values[::2],
+)
+
+KINDS = {kind.name: kind for kind in (BERNOULLI, FIXED, GAUSSIAN, UNIFORM, TABLE)}

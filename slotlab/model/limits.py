@@ -1,0 +1,20 @@
+"""How big a job may be."""
+
+from typing import NamedTuple
+
+
+class Limits(NamedTuple):
+    place: str
+    machines: int
+    pulls: int
+
+
+GAME = Limits("a game", machines=50, pulls=1_000_000)
+LAB = Limits("the Lab", machines=1_000, pulls=100_000_000)
+
+AUTO_PLAYERS = 12
+RUNS = 10_000_000
+FILE_BYTES = 1_000_000
+TABLE_ROWS = 100
+MAGNITUDE = 1e15  # of any number typed; sums and squares of these stay far from overflow
+SEED = 2**63 - 1  # the largest integer in TOML and SQLite

@@ -1,0 +1,1 @@
+"""The auto-players: one short file per algorithm, all listed in `catalog`."""

@@ -1,0 +1,44 @@
+"""A player: an algorithm with the settings that the user chose."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from slotlab.model.briefing import Briefing
+from slotlab.model.errors import InputError
+from slotlab.model.parameter import Parameter
+from slotlab.model.players.algorithm import SIGMA, Algorithm, Plan
+
+
+@dataclass(frozen=True)
+class Player:
+    algorithm: Algorithm
+    chosen: Mapping[Parameter, float] = field(hash=False)
+    spelling: str = field(compare=False)
+
+    @property
+    def label(self) -> str:
+        """Its name on screen, with any setting that is not the default."""
+        changed = [
+            parameter.write(value) if parameter.choices else f"{parameter.symbol or parameter.name}={value:g}"
+            for parameter, value in self.chosen.items()
+            if value != parameter.default
+        ]
+        return " ".join([self.algorithm.label, *changed])
+
+    @property
+    def settings(self) -> dict[str, float]:
+        """Every parameter that was chosen or has a fixed default, in the algorithm's order."""
+        values = {p.name: self.chosen.get(p, p.default) for p in self.algorithm.parameters if p is not SIGMA}
+        return {name: float(value) for name, value in values.items() if value is not None}
+
+    def plan(self, briefing: Briefing) -> Plan:
+        told = briefing._replace(sigma=self.chosen.get(SIGMA, briefing.sigma))
+        try:
+            return self.algorithm.plan(told, self.settings)
+        except InputError as error:
+            raise InputError(f"{self.spelling}: {error}") from None
+
+    def with_setting(self, parameter: Parameter, value: float) -> "Player":
+        chosen = {**self.chosen, parameter: value}
+        options = ",".join(f"{key.name}={key.write(number)}" for key, number in chosen.items())
+        return Player(self.algorithm, chosen, f"{self.algorithm.name}:{options}")

@@ -1,0 +1,31 @@
+"""All regret arithmetic. It works on numbers or on arrays, with machines along the first axis."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Floats = NDArray[np.float64]
+
+
+def gaps(means: ArrayLike) -> Floats:
+    """How far each machine's mean is below the best."""
+    values = np.asarray(means, dtype=np.float64)
+    best = values.max(axis=0)
+    # Equal machines of different kinds can differ in the last bit, as 0.1 × 3 and 0.3 do.
+    return np.where(best - values <= 4 * np.spacing(np.abs(best)), 0.0, best - values)
+
+
+def realised(best_mean: float, rounds: ArrayLike, coins: ArrayLike) -> Floats:
+    """Luck included: coins behind the best machine's average. It can be negative."""
+    return np.multiply(best_mean, rounds, dtype=np.float64) - np.asarray(coins, dtype=np.float64)
+
+
+def by_machine(machine_gaps: Floats, pulls: ArrayLike) -> Floats:
+    """Luck removed: what each machine's pulls cost. Their sum is the pseudo-regret."""
+    return machine_gaps * np.asarray(pulls, dtype=np.float64)
+
+
+def by_round(machine_gaps: Floats, machines: NDArray[np.integer[Any]]) -> Floats:
+    """Luck removed: what each pull cost."""
+    return machine_gaps[machines]

@@ -1,0 +1,59 @@
+"""Scenarios as TOML: the built-in ones, and users' files."""
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from slotlab.assets import ROOT
+from slotlab.model.errors import InputError, unknown
+from slotlab.model.scenario import Scenario, parse_players
+from slotlab.model.toml_file import known_keys, read_toml
+
+BUILT_IN = ("classic", "first-game", "close-race", "gaussians", "fixed", "jackpot", "ten-machines")
+KEYS = ("title", "intro", "machines", "pulls", "players", "seed")
+_USUAL = Scenario("", (), 100, parse_players("naive capped ucb"))  # what a file may leave out
+
+
+@cache
+def built_in(name: str = BUILT_IN[0]) -> Scenario:
+    return read_scenario(ROOT / "scenarios" / f"{name}.toml")
+
+
+def find_scenario(name: str, folder: Path = Path()) -> Scenario:
+    """A built-in scenario, or the one in a file."""
+    if name.lower() in BUILT_IN:
+        return built_in(name.lower())
+    if name.replace("-", "").isalnum() and len(name) < 100 and not (folder / name).exists():
+        raise unknown("scenario", name, BUILT_IN)
+    return read_scenario(folder / name)
+
+
+def read_scenario(path: Path) -> Scenario:
+    try:
+        return from_table(read_toml(path), title=path.stem)
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+
+
+def from_table(table: dict[str, Any], title: str = "") -> Scenario:
+    table = known_keys(table, KEYS)
+    if "machines" not in table:
+        raise InputError('The key \'machines\' is missing, as in machines = ["0.3", "0.6"].')
+    for key in ("machines", "players"):
+        if not isinstance(table.get(key, ""), list | str):
+            raise InputError(f"'{key}' must be a list in square brackets.")
+    scenario = _USUAL.overridden(table["machines"], table.get("pulls"), table.get("players"), table.get("seed"))
+    return replace(scenario, title=str(table.get("title", title)), intro=str(table.get("intro", "")))
+
+
+def to_table(scenario: Scenario) -> dict[str, Any]:
+    table = {
+        "title": scenario.title,
+        "intro": scenario.intro or None,
+        "machines": [machine.spelling for machine in scenario.machines],
+        "pulls": scenario.pulls,
+        "players": [player.spelling for player in scenario.players],
+        "seed": scenario.seed,
+    }
+    return {key: value for key, value in table.items() if value is not None}

@@ -1,0 +1,83 @@
+"""Reads `name:key=value,key=value`, and numbers as people type them."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import NamedTuple
+
+from slotlab.model import limits
+from slotlab.model.errors import InputError, quoted
+
+# Spaces beside = : .. and before % do not end a word.
+_WORD = re.compile(r"(?=[^\s,;])(?:\s*+(?:[=:]|\.\.)\s*+|\s*+%|[^\s,;])++")
+_DECIMAL_COMMA = re.compile(r"(?<![\w.])(?<!\de-)\d++,\d++(?!\.\d|\s*=|e)")
+_NUMBER = re.compile(r"[+-]?(\d++\.?\d*+|\.\d++)(e[+-]?\d{1,3})?")
+_THOUSANDS = re.compile(r"\d{1,3}([,\s_]\d{3})+")
+
+Spellings = str | Iterable[str | float]
+
+
+class Spelling(NamedTuple):
+    name: str
+    options: dict[str, str]
+
+
+def split(given: Spellings) -> list[str]:
+    """The separate spellings in a list or a line, each as it was typed."""
+    text = given if isinstance(given, str) else " ".join(map(str, given))
+    _refuse_decimal_comma(text)
+    spans: list[tuple[int, int]] = []
+    for word in _WORD.finditer(text):
+        continues = spans and "=" in word[0] and ":" not in word[0]
+        spans.append((spans.pop()[0] if continues else word.start(), word.end()))
+    return [text[start:end].strip() for start, end in spans]
+
+
+def parse(text: str) -> Spelling:
+    """One spelling, with its name and keys in lower case."""
+    _refuse_decimal_comma(text)
+    name, _, rest = text.lower().partition(":")
+    options: dict[str, str] = {}
+    for pair in _WORD.findall(rest):
+        key, equals, value = (part.strip() for part in pair.partition("="))
+        if not (key and equals and value):
+            raise InputError(f"Expected key=value in {quoted(text)}, but found {quoted(pair)}.")
+        if key in options:
+            raise InputError(f"{quoted(text)} gives {quoted(key)} twice.")
+        options[key] = value
+    return Spelling(name.strip().replace("_", "-"), options)
+
+
+def number(text: str, what: str) -> float:
+    """A finite number, such as 0.25, 25% or 1e-3."""
+    _refuse_decimal_comma(text)
+    plain = text.strip().lower().replace("−", "-")
+    digits = plain.removesuffix("%").rstrip()
+    if not _NUMBER.fullmatch(digits):
+        raise InputError(f"{what} must be a number, not {quoted(text)}.")
+    value = Decimal(digits) / (100 if plain.endswith("%") else 1)
+    if abs(value) > limits.MAGNITUDE:
+        raise InputError(f"{what} is {quoted(text)}; the limit is ±{limits.MAGNITUDE:g}.")
+    return float(value)
+
+
+def whole_number(given: object, what: str, low: int, high: int) -> int:
+    """A count, such as 1000, 1,000 or 1e3. 1.000 is one in some countries and a thousand in others."""
+    text = str(given).strip().lower()
+    if _THOUSANDS.fullmatch(text):
+        text = re.sub(r"\D", "", text)
+    if re.fullmatch(r"\d{1,3}(\.\d{3})+", text):
+        raise InputError(f"{what} {quoted(given)} is ambiguous. Write a whole number without points.")
+    if not _NUMBER.fullmatch(text) or (value := Decimal(text)) != value.to_integral_value():
+        raise InputError(f"{what} must be a whole number, not {quoted(given)}.")
+    if not low <= value <= high:
+        raise InputError(f"{what} must be from {low:,} to {high:,}, not {quoted(given)}.")
+    return int(value)
+
+
+def _refuse_decimal_comma(text: str) -> None:
+    if found := _DECIMAL_COMMA.search(text):
+        raise InputError(
+            f"{quoted(found[0])} looks like a decimal comma. Write {quoted(found[0].replace(',', '.'))}, "
+            "or put a space after the comma if these are two values."
+        )

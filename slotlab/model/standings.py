@@ -1,0 +1,33 @@
+"""Who is ahead on coins, and the sentence that announces the result."""
+
+from math import isclose
+
+from slotlab.model.game import Game, HumanGame
+from slotlab.model.words import amount, counted, listed, ordinal
+
+
+def places(game: Game, rounds: int) -> list[int]:
+    """Each seat's place, from 1. Seats with the same coins share a place."""
+    coins = [seat.track.coins(rounds) for seat in game.seats]
+    # The same rewards added in another order can differ in the last bits.
+    return [1 + sum(other > mine and not isclose(other, mine, rel_tol=1e-12) for other in coins) for mine in coins]
+
+
+def verdict(game: HumanGame) -> str:
+    ranks = places(game, game.rounds)
+    coins = game.human.coins(game.rounds)
+    winners = [seat for seat, place in zip(game.seats, ranks, strict=True) if place == 1]
+    names = listed([seat.label for seat in winners]) if len(winners) <= 3 else f"{len(winners)} players"
+    best = counted(winners[0].track.coins(game.rounds), "coin")
+    if len(game.seats) == 1:
+        return f"You finish with {best}."
+    if ranks[0] == 1:
+        return f"You win with {best}!" if len(winners) == 1 else f"{names} tie for first with {best}."
+    verb = "wins" if len(winners) == 1 else "win"
+    return f"{names} {verb} with {best}. You came {ordinal(ranks[0])} with {amount(coins)}."
+
+
+def marks(open_book: bool, replay: bool, assisted: bool) -> list[str]:
+    """Why a game does not count as a fair contest."""
+    flags = {"open book": open_book, "replay": replay, "assisted": assisted}
+    return [name for name, raised in flags.items() if raised]

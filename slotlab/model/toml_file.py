@@ -1,0 +1,38 @@
+"""Reads a TOML file that a person wrote."""
+
+import tomllib
+from collections.abc import Collection
+from pathlib import Path
+from typing import Any
+
+from slotlab.model import limits
+from slotlab.model.errors import InputError, unknown
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        with path.open("rb") as file:
+            content = file.read(limits.FILE_BYTES + 1)
+        if len(content) > limits.FILE_BYTES:
+            raise InputError("The file is past the limit of 1 MB.")
+        return tomllib.loads(content.decode("utf-8-sig"))
+    except OSError as error:
+        raise InputError(f"{error.strerror}.") from None
+    except UnicodeDecodeError:
+        raise InputError("The file is not UTF-8 text. Save it again with the UTF-8 encoding.") from None
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(
+            f'Not valid TOML: {error}. Text goes in straight quotes, as in "ucb", and decimals take a point.'
+        ) from None
+
+
+def known_keys(table: dict[str, Any], known: Collection[str]) -> dict[str, Any]:
+    """The table with its keys in lower case, once each is known to mean something."""
+    checked: dict[str, Any] = {}
+    for key, value in table.items():
+        if key.lower() not in known:
+            raise unknown("key", key, known)
+        if key.lower() in checked:
+            raise InputError(f"The key '{key.lower()}' is given twice.")
+        checked[key.lower()] = value
+    return checked

@@ -1,0 +1,89 @@
+"""One player's pulls in one game, with running totals so that a curve costs the same at any length."""
+
+from collections import deque
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from slotlab.model import regret
+from slotlab.model.deal import Deal
+from slotlab.model.regret import Floats
+from slotlab.model.tally import Tally
+
+RECENT = 14  # rewards remembered for each machine's display
+
+
+class Track:
+    def __init__(self, deal: Deal, horizon: int) -> None:
+        self._deal = deal
+        self._machines = np.zeros(horizon, np.uint8)
+        self._rewards = np.zeros(horizon)
+        self._coins = np.zeros(horizon + 1)  # these two are indexed by rounds played
+        self._pseudo = np.zeros(horizon + 1)
+        self.tally = Tally.empty(len(deal.means))
+        self._recent: list[deque[float]] = [deque(maxlen=RECENT) for _ in deal.means]
+
+    def __len__(self) -> int:
+        return self.tally.rounds
+
+    @property
+    def machines(self) -> NDArray[np.uint8]:
+        return self._machines[: len(self)]
+
+    @property
+    def rewards(self) -> Floats:
+        return self._rewards[: len(self)]
+
+    def pull(self, machine: int) -> float:
+        reward = self._deal.pay(machine, self.tally.pulls[machine] + 1)
+        done = self.tally.rounds
+        self._machines[done] = machine
+        self._rewards[done] = reward
+        self._coins[done + 1] = self._coins[done] + reward
+        self._pseudo[done + 1] = self._pseudo[done] + self._deal.gaps[machine]
+        self.tally.add(machine, reward)
+        self._recent[machine].append(reward)
+        return reward
+
+    def restore(self, machines: NDArray[np.integer[Any]], rewards: Floats) -> None:
+        """Takes on pulls that were made elsewhere, from the first round."""
+        rounds = len(machines)
+        self._machines[:rounds] = machines
+        self._rewards[:rounds] = rewards
+        np.cumsum(rewards, out=self._coins[1 : rounds + 1])
+        np.cumsum(regret.by_round(self._deal.gaps, machines), out=self._pseudo[1 : rounds + 1])
+        self.tally = self._count(rounds)
+        self._recent = [deque(self._look_back(k, rounds), RECENT) for k in range(len(self._recent))]
+
+    def tally_at(self, rounds: int) -> Tally:
+        return self.tally if rounds == len(self) else self._count(rounds)
+
+    def recent(self, machine: int, rounds: int) -> tuple[float, ...]:
+        """The machine's latest rewards after this many rounds, oldest first."""
+        return tuple(self._recent[machine] if rounds == len(self) else self._look_back(machine, rounds))
+
+    def coins(self, rounds: int) -> float:
+        return float(self._coins[rounds])
+
+    def realised_regret(self, rounds: ArrayLike) -> Floats:
+        return regret.realised(self._deal.best_mean, rounds, self._coins.take(np.asarray(rounds)))
+
+    def pseudo_regret(self, rounds: ArrayLike) -> Floats:
+        return self._pseudo.take(np.asarray(rounds))
+
+    def _count(self, rounds: int) -> Tally:
+        machines, rewards = self._machines[:rounds].astype(np.intp), self._rewards[:rounds]
+        count = len(self._deal.means)
+        # bincount adds in order, so these equal the running sums to the last bit.
+        return Tally(
+            np.bincount(machines, minlength=count).tolist(),
+            np.bincount(machines, rewards, count).astype(float).tolist(),
+            np.bincount(machines, rewards * rewards, count).astype(float).tolist(),
+            rounds,
+            int(machines[-1]) if rounds else None,
+        )
+
+    def _look_back(self, machine: int, rounds: int) -> list[float]:
+        pulled = np.flatnonzero(self._machines[:rounds] == machine)
+        return [float(reward) for reward in self._rewards[pulled[-RECENT:]]]

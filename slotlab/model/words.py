@@ -1,0 +1,39 @@
+"""Numbers and lists as they read on screen."""
+
+from collections.abc import Sequence
+
+
+def amount(value: float, signed: bool = False) -> str:
+    """About three significant digits, and whole numbers in full: 35, 12.5, −0.27, 1,204, 3.5M."""
+    size = abs(value)
+    if size >= 1e15 or 0 < size < 1e-4:
+        text = f"{size:.2g}"
+    elif size >= 1e7:
+        unit, letter = next(pair for pair in ((1e12, "T"), (1e9, "B"), (1e6, "M")) if size >= pair[0])
+        text = amount(size / unit) + letter
+    elif size >= 100 or size == int(size):
+        text = f"{size:,.0f}"
+    else:
+        text = f"{size:.1f}" if size >= 10 else f"{size:.2f}" if size >= 0.1 else f"{size:.2g}"
+        text = text.rstrip("0").rstrip(".")
+    return ("−" if value < 0 else "+" if signed and value > 0 else "") + text
+
+
+def percent(share: float) -> str:
+    """Whole percents, except where rounding would turn "rarely" into "never"."""
+    if 0 < share < 0.01:
+        return f"{amount(float(f'{share * 100:.2g}'))}%"
+    return f"{min(share, 0.999):.1%}" if 0.99 < share < 1 else f"{share:.0%}"
+
+
+def counted(value: float, noun: str) -> str:
+    return f"{amount(value)} {noun}{'' if value == 1 else 's'}"
+
+
+def listed(names: Sequence[str]) -> str:
+    return " and ".join([", ".join(names[:-1]), names[-1]]) if len(names) > 1 else "".join(names)
+
+
+def ordinal(place: int) -> str:
+    suffix = "th" if 11 <= place % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return f"{place}{suffix}"

@@ -1,0 +1,101 @@
+"""Opens the library's file without ever harming it, and puts its failures into plain words."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from slotlab.model.errors import InputError
+from slotlab.store import schema
+
+_CHECKED_BYTES = 8_000_000  # checking a larger file would delay the start; its damage shows when reached
+_PATIENCE = 0.5  # seconds to wait for another copy of the program
+
+
+class LibraryError(InputError):
+    """The library cannot be read or written."""
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._connection: sqlite3.Connection | None = None
+        self._damaged = False
+
+    @contextmanager
+    def transaction(self, write: bool = False) -> Iterator[sqlite3.Connection]:
+        """All or nothing. The file is opened on first use, and a damaged one is never written again."""
+        try:
+            if write and self._damaged:
+                raise self._damage()
+            connection = self._connection = self._connection or self._open()
+            with connection:
+                connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
+                yield connection
+        except OSError as error:
+            raise LibraryError(f"The folder {self.path.parent} cannot be used: {error.strerror}.") from None
+        except sqlite3.Error as error:
+            raise self._explain(error) from None
+
+    def exists(self) -> bool:
+        return os.access(self.path, os.F_OK)
+
+    def close(self) -> None:
+        if self._connection:
+            self._connection.close()
+            self._connection = None
+
+    def _open(self) -> sqlite3.Connection:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        connection = sqlite3.connect(self.path, timeout=_PATIENCE, isolation_level=None)
+        try:
+            self._inspect(connection)
+            _enter_wal_mode(connection)
+            connection.execute("PRAGMA synchronous = NORMAL")  # survives a kill, with no wait for the disk
+            connection.execute("PRAGMA foreign_keys = ON")
+            if schema.version_of(connection) < schema.VERSION:
+                schema.migrate(connection)
+        except BaseException:
+            connection.close()
+            raise
+        return connection
+
+    def _inspect(self, connection: sqlite3.Connection) -> None:
+        if schema.version_of(connection) > schema.VERSION:
+            raise LibraryError(f"{self.path} is from a newer slotlab, and is left as it is. Upgrade to use it.")
+        if schema.is_foreign(connection):
+            raise self._damage()
+        small = self.path.stat().st_size <= _CHECKED_BYTES
+        if small and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise self._damage()
+
+    def _damage(self) -> LibraryError:
+        self._damaged = True
+        return LibraryError(f"{self.path} is damaged, and is left as it is. Move it away to start a new library.")
+
+    def _explain(self, error: sqlite3.Error) -> LibraryError:
+        match getattr(error, "sqlite_errorcode", 0) & 0xFF:
+            case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
+                return self._damage()
+            case sqlite3.SQLITE_FULL:
+                return LibraryError(f"The disk that holds {self.path} is full.")
+            case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
+                return LibraryError(f"{self.path} cannot be opened for writing. Is its folder read-only?")
+            case sqlite3.SQLITE_BUSY:
+                return LibraryError(f"Another program has locked {self.path}.")
+        return LibraryError(f"{self.path} cannot be used: {error}.")
+
+
+def _enter_wal_mode(connection: sqlite3.Connection) -> None:
+    # SQLite does not wait for this lock, and two copies that start together both want it.
+    deadline = time.monotonic() + _PATIENCE
+    while True:
+        try:
+            connection.execute("PRAGMA journal_mode = WAL")
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                raise
+            time.sleep(0.005)

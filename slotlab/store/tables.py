@@ -1,0 +1,80 @@
+"""Writes a table as CSV or XLSX, so that a spreadsheet reads text as text."""
+
+import csv
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from slotlab.store.files import check_destination, replacing
+
+SUFFIXES = (".csv", ".xlsx")
+SHEET_ROWS = 1_048_575  # Excel's limit, less the heading; longer tables go on to further sheets
+
+Column = Sequence[str] | Sequence[float]
+Block = Sequence[Column]
+
+
+class Table(NamedTuple):
+    name: str
+    headings: Sequence[str]
+    rows: int
+    blocks: Iterable[Block]  # a few thousand rows at a time, column by column
+
+
+def write_table(table: Table, path: Path, progress: Callable[[float], None] = lambda share: None) -> None:
+    """`progress` may raise to cancel, which leaves any old file as it was."""
+    check_destination(path, SUFFIXES)
+
+    def reported() -> Iterator[Block]:
+        done = 0
+        for block in table.blocks:
+            yield block
+            done += len(block[0])
+            progress(done / max(table.rows, 1))
+
+    write = _write_csv if path.suffix.lower() == ".csv" else _write_xlsx
+    with replacing(path) as draft:
+        write(table._replace(blocks=reported()), draft)
+
+
+def _defused(column: Column) -> Column:
+    """Puts an apostrophe before text that a spreadsheet would run as a formula."""
+    if not isinstance(column[0], str):
+        return column
+    safe = {text: f"'{text}" if text.lstrip().startswith(tuple("=+-@")) else text for text in map(str, set(column))}
+    return [safe[str(text)] for text in column]
+
+
+def _write_csv(table: Table, path: Path) -> None:
+    with path.open("w", encoding="utf-8-sig", newline="") as file:  # Excel needs the mark to read UTF-8
+        writer = csv.writer(file)
+        writer.writerow(_defused(table.headings))
+        for block in table.blocks:
+            writer.writerows(zip(*map(_defused, block), strict=True))
+
+
+def _write_xlsx(table: Table, path: Path) -> None:
+    from xlsxwriter import Workbook
+    from xlsxwriter.exceptions import FileCreateError
+
+    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        book = Workbook(path, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
+        bold = book.add_format({"bold": True})
+        rows = (row for block in table.blocks for row in zip(*block, strict=True))
+        for count, row in enumerate(rows):
+            page, line = divmod(count, SHEET_ROWS)
+            if line == 0:
+                sheet = book.add_worksheet(f"{table.name} {page + 1}" if page else table.name)
+                sheet.freeze_panes(1, 0)
+                for column, heading in enumerate(table.headings):
+                    sheet.set_column(column, column, max(len(heading), len(str(row[column])), 8) + 2)
+                    sheet.write_string(0, column, heading, bold)
+                writers = [sheet.write_string if isinstance(cell, str) else sheet.write_number for cell in row]
+            for column, cell in enumerate(row):
+                if cell != "":
+                    writers[column](line + 1, column, cell)
+        try:
+            book.close()
+        except FileCreateError as error:
+            raise error.args[0] from None  # the OSError behind it
