@@ -18,9 +18,20 @@ def chosen_scenario(arguments: Namespace) -> Scenario | None:
 
 
 def setup_help() -> str:
-    lines = ["", "scenarios:", f"  {', '.join(BUILT_IN)}", "", "machines:", "  0.3 (short for bernoulli:p=0.3)"]
+    lines = [
+        "",
+        "scenarios:",
+        f"  {', '.join(BUILT_IN)}",
+        "",
+        "machines:",
+        "  0.3 (short for bernoulli:p=0.3)",
+    ]
     lines += [f"  {kind.example}" for kind in KINDS.values()]
-    lines += ["  A range, as in 0.55..0.75, is drawn afresh for each game.", "", "players, as name:key=value:"]
+    lines += [
+        "  A range, as in 0.55..0.75, is drawn afresh for each game.",
+        "",
+        "players, as name:key=value:",
+    ]
     for algorithm in CATALOG.values():
         lines.append(f"  {algorithm.name:<16}{algorithm.description}")
         for parameter in algorithm.parameters:

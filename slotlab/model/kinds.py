@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-
 from slotlab.model.luck import normal, uniform
 from slotlab.model.parameter import Parameter
 

@@ -28,4 +28,4 @@ def by_machine(machine_gaps: Floats, pulls: ArrayLike) -> Floats:
 
 def by_round(machine_gaps: Floats, machines: NDArray[np.integer[Any]]) -> Floats:
     """Luck removed: what each pull cost."""
-    return machine_gaps[machines]
+    return machine_gaps.take(machines)

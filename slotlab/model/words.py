@@ -19,6 +19,13 @@ def amount(value: float, signed: bool = False) -> str:
     return ("−" if value < 0 else "+" if signed and value > 0 else "") + text
 
 
+def beside(value: float, largest: float) -> str:
+    """With as many decimals as suit the largest of the numbers that it stands beside."""
+    if not 0.1 <= largest <= 100:
+        return amount(value)
+    return f"{value:z.{1 if largest >= 2 else 2}f}".replace("-", "−")
+
+
 def percent(share: float) -> str:
     """Whole percents, except where rounding would turn "rarely" into "never"."""
     if 0 < share < 0.01:

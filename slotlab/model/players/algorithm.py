@@ -78,9 +78,7 @@ def straight_in(briefing: Briefing, settings: Mapping[str, float]) -> Plan:
 
 
 # The plan applies this one to the briefing, so score functions read it as `turn.sigma`.
-SIGMA = Parameter(
-    "sigma", "the noise that it assumes; by default the true scale", low=0, above_low=True, symbol="σ"
-)
+SIGMA = Parameter("sigma", "the noise that it assumes; by default the true scale", low=0, above_low=True, symbol="σ")
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,9 @@ from slotlab.model.errors import InputError
 from slotlab.model.parameter import Parameter
 from slotlab.model.players.algorithm import Algorithm, Plan, Stats, Turn
 
-CAP = Parameter("m", "pulls of each machine before it commits; by default to suit the game", low=1, whole=True, symbol="M")
+CAP = Parameter(
+    "m", "pulls of each machine before it commits; by default to suit the game", low=1, whole=True, symbol="M"
+)
 
 
 def score(machine: Stats, turn: Turn) -> float:

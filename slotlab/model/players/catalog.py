@@ -1,6 +1,10 @@
 """Every algorithm, by name."""
 
+from collections.abc import Sequence
+from contextlib import suppress
+
 from slotlab.model import spelling
+from slotlab.model.briefing import Briefing
 from slotlab.model.errors import InputError, quoted, unknown
 from slotlab.model.parameter import read_options
 from slotlab.model.players.capped import CAPPED
@@ -23,3 +27,15 @@ def parse_player(text: str) -> Player:
         return Player(algorithm, {parameter: parameter.read(value) for parameter, value in given.items()}, text)
     except InputError as error:
         raise InputError(f"{quoted(text)}: {error}") from None
+
+
+def candidates(players: Sequence[Player], briefing: Briefing) -> list[Player]:
+    """These players, and then every other algorithm that can play this game."""
+    found = list(players)
+    for name in CATALOG:
+        with suppress(InputError):
+            player = parse_player(name)
+            player.plan(briefing)
+            if player.label not in {other.label for other in players}:
+                found.append(player)
+    return found

@@ -5,7 +5,9 @@ from math import log, sqrt
 from slotlab.model.parameter import Parameter
 from slotlab.model.players.algorithm import SIGMA, Algorithm, Plan, Stats, Turn
 
-DELTA = Parameter("delta", "the risk it accepts; smaller explores more", 0.05, low=0, high=1, above_low=True, symbol="δ")
+DELTA = Parameter(
+    "delta", "the risk it accepts; smaller explores more", 0.05, low=0, high=1, above_low=True, symbol="δ"
+)
 
 
 def score(machine: Stats, turn: Turn, delta: float) -> float:

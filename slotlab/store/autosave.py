@@ -1,0 +1,40 @@
+"""Keeps the game being played in the library, and keeps it playable when the library fails."""
+
+import time
+from collections.abc import Callable
+
+from slotlab.model.game import HumanGame
+from slotlab.store.database import LibraryError
+from slotlab.store.library import Bookmark, Library
+
+_RETRY_SECONDS = 2  # a locked library makes each attempt wait, and every pull would feel that
+
+
+class Autosave:
+    def __init__(self, library: Library, warn: Callable[[str], object]) -> None:
+        self._library, self._warn = library, warn
+        self._game: HumanGame | None = None
+        self._saved: Bookmark | None = None
+        self._failed_at: float | None = None
+
+    def follow(self, game: HumanGame, saved: Bookmark | None = None) -> None:
+        self.flush()
+        self._game, self._saved = game, saved
+
+    def save(self) -> None:
+        """After every pull."""
+        resting = self._failed_at is not None and time.monotonic() < self._failed_at + _RETRY_SECONDS
+        if not resting or (self._game and self._game.finished):
+            self.flush()
+
+    def flush(self) -> None:
+        """Saves every round not yet saved, so that a library that recovers has lost nothing."""
+        if self._game is None or self._game.rounds == (self._saved.rounds if self._saved else 0):
+            return
+        try:
+            self._saved = self._library.save(self._game, self._saved)
+            self._failed_at = None
+        except LibraryError as error:
+            if self._failed_at is None:
+                self._warn(f"{error} You can play on, but games are not being saved. File ▸ Export still works.")
+            self._failed_at = time.monotonic()

@@ -1,0 +1,126 @@
+"""Short ways to build layouts and plain controls, measured in ems so that they scale with the window."""
+
+import html
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QPushButton, QSizePolicy, QSlider, QWidget
+
+from slotlab.ui.theme import theme
+
+Part = QWidget | QLayout | None  # None is empty space that stretches
+Item = Part | tuple[QWidget | QLayout, int]  # a part with its share of the room
+AnyLayout = TypeVar("AnyLayout", bound=QLayout)
+AnyWidget = TypeVar("AnyWidget", bound=QWidget)
+
+
+def row(*items: Item, gap: float = 0.6, margin: tuple[float, float] = (0, 0)) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.LeftToRight, items, gap, margin)
+
+
+def column(*items: Item, gap: float = 0.6, margin: tuple[float, float] = (0, 0)) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, items, gap, margin)
+
+
+def spaced(layout: AnyLayout, gap: float, margin: tuple[float, float] = (0, 0)) -> AnyLayout:
+    layout.setProperty("ems", [gap, *margin])
+    _space(layout)
+    return layout
+
+
+def sized(widget: AnyWidget, width: float = 0, height: float = 0) -> AnyWidget:
+    widget.setProperty("ems", [width, height])
+    _size(widget)
+    return widget
+
+
+def rescale(root: QWidget) -> None:
+    """Applies a new `theme.em` to everything that was `spaced` or `sized`."""
+    for layout in root.findChildren(QLayout):
+        _space(layout)
+    for widget in root.findChildren(QWidget):
+        _size(widget)
+
+
+def panel(layout: QLayout, name: str = "") -> QFrame:
+    frame = QFrame()
+    frame.setObjectName(name)
+    frame.setLayout(layout)
+    return frame
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    widget = QLabel(text)
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setProperty("role", role)
+    widget.setWordWrap(wrap)
+    return widget
+
+
+def button(text: str, action: Callable[[], object] | None = None, role: str = "", tip: str = "") -> QPushButton:
+    widget = QPushButton(literal(text))
+    widget.setProperty("role", role)
+    widget.setAutoDefault(False)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard where it was
+    widget.setCursor(Qt.CursorShape.PointingHandCursor)
+    widget.setToolTip(tooltip(tip))
+    if action:
+        widget.clicked.connect(lambda: action())
+    return widget
+
+
+def slider(name: str, steps: int) -> QSlider:
+    widget = named(QSlider(Qt.Orientation.Horizontal), name)
+    widget.setMaximum(steps)
+    widget.setPageStep(max(1, steps // 10))
+    return widget
+
+
+def named(widget: AnyWidget, name: str) -> AnyWidget:
+    widget.setAccessibleName(name)
+    return widget
+
+
+def literal(text: str) -> str:
+    """For buttons and menus, which read & as a shortcut."""
+    return text.replace("&", "&&")
+
+
+def tooltip(text: str) -> str:
+    """For tooltips, which read HTML."""
+    return f"<qt>{html.escape(text)}</qt>" if text else ""
+
+
+def _box(
+    direction: QBoxLayout.Direction, items: tuple[Item, ...], gap: float, margin: tuple[float, float]
+) -> QBoxLayout:
+    box = spaced(QBoxLayout(direction), gap, margin)
+    for item in items:
+        part, share = item if isinstance(item, tuple) else (item, 0)
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, QLayout):
+            box.addLayout(part, share)
+        else:
+            box.addWidget(part, share)
+    return box
+
+
+def _space(layout: QLayout) -> None:
+    if ems := layout.property("ems"):
+        gap, across, down = map(theme.px, ems)
+        layout.setSpacing(gap)
+        layout.setContentsMargins(across, down, across, down)
+
+
+def _size(widget: QWidget) -> None:
+    if ems := widget.property("ems"):
+        width, height = map(theme.px, ems)
+        if width:
+            widget.setFixedWidth(width)
+            policy = widget.sizePolicy()
+            policy.setHorizontalPolicy(QSizePolicy.Policy.Fixed)
+            widget.setSizePolicy(policy)
+        if height:
+            widget.setFixedHeight(height)

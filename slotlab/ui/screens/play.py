@@ -1,0 +1,158 @@
+"""Play: a human against the auto-players."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QMenu, QProgressBar
+
+from slotlab.model.autoplayer import AutoPlayer
+from slotlab.model.errors import InputError
+from slotlab.model.game import HumanGame
+from slotlab.model.players.catalog import candidates
+from slotlab.model.players.player import Player
+from slotlab.model.scenario import Scenario
+from slotlab.model.standings import marks, verdict
+from slotlab.model.words import counted
+from slotlab.store.autosave import Autosave
+from slotlab.store.game_table import game_table
+from slotlab.store.library import Bookmark
+from slotlab.ui.layout import button, column, label, literal, named, panel, row, sized
+from slotlab.ui.pacer import Pacer
+from slotlab.ui.painting import RIGHT
+from slotlab.ui.screens.screen import MARGIN, Screen, Services
+from slotlab.ui.widgets.caption import Caption
+from slotlab.ui.widgets.machine_face import faces
+from slotlab.ui.widgets.machine_row import MachineRow
+from slotlab.ui.widgets.results import Results
+
+_INTRO = "Pull any machine. Find the one that pays best, and win as many coins as you can."
+_DIGITS = {key: position for position, key in enumerate("1234567890")}
+_HAND_OVER_SECONDS = 4
+
+
+class PlayScreen(Screen):
+    needs_players = False
+    game: HumanGame
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._autosave = Autosave(services.library, services.notice.post)
+        self._helper: AutoPlayer | None = None
+        self._pacer = Pacer(self, self._let_helper_pull)
+        self._pacer.ticked.connect(self._after_pulls)
+
+        self.headline = Caption(role="headline")
+        self.marks = label(role="muted")
+        self.pulls_left = label(role="strong")
+        self.pulls_left.setAlignment(RIGHT)
+        self._progress = named(QProgressBar(textVisible=False), "Pulls made")
+        self.hand_over = button("Finish for me", tip="An auto-player makes your remaining pulls.")
+        self.helpers = QMenu(self)
+        self.helpers.aboutToShow.connect(self._list_helpers)
+        self.hand_over.setMenu(self.helpers)
+        self.take_back = button("Stop", self._take_back)
+        self.replay = button("Replay this game", self._replay, tip="The same machines and the same luck.")
+        self.again = button("Play again", self._play_again, "primary", "Fresh luck.")
+        self._during = panel(row(sized(self._progress, 6), self.pulls_left, self.hand_over, self.take_back))
+        self._after = panel(row(self.replay, self.again))
+
+        self.machines = MachineRow(playable=True)
+        self.machines.pulled.connect(self.pull)
+        self.results = Results()
+        top = sized(panel(row((self.headline, 1), self.marks, self._during, self._after)), height=2.6)
+        self._column = column(top, (self.machines, 10), (self.results, 10), margin=MARGIN)
+        self.setLayout(self._column)
+
+    def start(self, scenario: Scenario, open_book: bool = False) -> None:
+        self.show_game(HumanGame(scenario, open_book=open_book))
+
+    def show_game(self, game: HumanGame, saved: Bookmark | None = None) -> None:
+        self._pacer.stop()
+        self._autosave.follow(game, saved)
+        self.game, self.scenario = game, game.scenario
+        self._progress.setMaximum(game.scenario.pulls)
+        self._column.setStretch(1, 13 if len(game.order) > 24 else 10)
+        self.pulls_left.setMinimumWidth(0)
+        self._refresh()
+        self.enter()
+
+    def enter(self) -> None:
+        if self.scenario is None:
+            self.start(self.services.settings.scenario)
+        self.machines.buttons[0].setFocus()
+
+    def leave(self) -> None:
+        self._take_back()
+        self._autosave.flush()
+
+    def export(self) -> None:
+        if not self.game.rounds:
+            raise InputError("There is nothing to export until a machine is pulled.")
+        self.services.export(game_table(self.game), self.game.scenario.title)
+
+    def pull(self, position: int) -> None:
+        if self.game.finished or self._pacer.running or position >= len(self.game.order):
+            return
+        self.game.pull(position)
+        self._after_pulls()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text() in _DIGITS:
+            self.pull(_DIGITS[event.text()])
+        else:
+            event.ignore()
+
+    def finish_with(self, player: Player) -> None:
+        self._helper = self.game.helper(player)
+        self._pacer.rate = max(5, self.game.pulls_left / _HAND_OVER_SECONDS)
+        self.machines.buttons[0].setFocus()
+        self._pacer.start()
+
+    def _list_helpers(self) -> None:
+        self.helpers.clear()
+        for player in candidates(self.game.scenario.players, self.game.scenario.briefing):
+            self.helpers.addAction(literal(f"Let {player.label} finish for me"), partial(self.finish_with, player))
+
+    def _let_helper_pull(self) -> bool:
+        assert self._helper
+        self.game.pull_with(self._helper)
+        return not self.game.finished
+
+    def _take_back(self) -> None:
+        if self._pacer.running:
+            self._pacer.stop()
+            self._refresh()
+            self.machines.buttons[0].setFocus()
+
+    def _replay(self) -> None:
+        scenario = replace(self.game.scenario, seed=self.game.seed)
+        self.show_game(HumanGame(scenario, open_book=self.game.open_book, replay=True))
+
+    def _play_again(self) -> None:
+        self.start(replace(self.game.scenario, seed=None), self.game.open_book)
+
+    def _after_pulls(self) -> None:
+        self.services.notice.withdraw_offer()
+        self._autosave.save()
+        self._refresh(animate=not self._pacer.running)
+
+    def _refresh(self, animate: bool = False) -> None:
+        game, helped = self.game, self._pacer.running
+        if game.finished:
+            self.headline.setText(verdict(game))
+        elif helped and self._helper:
+            self.headline.setText(f"{self._helper.player.label} is playing for you, from what you have seen.")
+        else:
+            self.headline.setText(game.scenario.intro or _INTRO)
+        self.marks.setText(", ".join(marks(game.open_book, game.replay, game.assisted)).capitalize())
+        self.pulls_left.setText(f"{counted(game.pulls_left, 'pull')} left")
+        self.pulls_left.setMinimumWidth(max(self.pulls_left.minimumWidth(), self.pulls_left.sizeHint().width()))
+        self._progress.setValue(game.rounds)
+        self.hand_over.setVisible(not helped)
+        self.take_back.setVisible(helped)
+        self._during.setVisible(not game.finished)
+        self._after.setVisible(game.finished)
+        shown = faces(game, game.human, game.rounds, game.revealed)
+        self.machines.show_faces(shown, not (game.finished or helped), animate)
+        self.results.show_game(game, game.rounds, game.seats[0], game.revealed)

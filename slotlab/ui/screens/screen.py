@@ -1,0 +1,53 @@
+"""What the window asks of every screen, and what it lends them."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QWidget
+
+from slotlab.model import limits
+from slotlab.model.scenario import Scenario
+from slotlab.store.library import Library
+from slotlab.store.tables import Table
+from slotlab.ui.settings import Settings
+from slotlab.ui.widgets.notice import Notice
+
+MARGIN = (1.4, 0.8)
+
+
+class Services(NamedTuple):
+    library: Library
+    settings: Settings
+    notice: Notice
+    start: Callable[[str, Scenario], object]  # a scenario on another screen
+    open_game: Callable[[int], object]
+    export: Callable[[Table, str], object]  # with a name to suggest
+
+
+class Screen(QWidget):
+    allowed = limits.GAME
+    needs_players = True
+    scenario: Scenario | None = None  # None where the screen has none of its own
+
+    def __init__(self, services: Services) -> None:
+        super().__init__()
+        self.services = services
+
+    def start(self, scenario: Scenario, open_book: bool = False) -> None:
+        raise NotImplementedError
+
+    def enter(self) -> None:
+        """It has come to the front."""
+        self.setFocus()
+
+    def leave(self) -> None:
+        """It is going behind another screen, or the window is closing."""
+
+    def restyle(self) -> None:
+        """The theme or the size of an em has changed."""
+
+    def shut_down(self) -> None:
+        """The window is closing."""
+
+    def export(self) -> None:
+        raise NotImplementedError

@@ -1,0 +1,50 @@
+"""What the window remembers between starts."""
+
+import json
+
+from PySide6.QtCore import QByteArray, QSettings
+
+from slotlab.model import limits
+from slotlab.model.scenario import Scenario
+from slotlab.model.scenario_file import built_in, from_table, to_table
+from slotlab.store.home import home
+
+
+class Settings:
+    def __init__(self) -> None:
+        self._file = QSettings(str(home() / "settings.ini"), QSettings.Format.IniFormat)
+
+    def get(self, key: str, default: str = "") -> str:
+        return str(self._file.value(key, default))
+
+    def set(self, key: str, value: str) -> None:
+        self._file.setValue(key, value)
+        self._file.sync()
+
+    def is_on(self, key: str) -> bool:
+        return self.get(key) == "on"
+
+    def switch(self, key: str, on: bool) -> None:
+        self.set(key, "on" if on else "off")
+
+    @property
+    def geometry(self) -> QByteArray:
+        return QByteArray.fromHex(self.get("geometry").encode())
+
+    @geometry.setter
+    def geometry(self, value: QByteArray) -> None:
+        self.set("geometry", bytes(value.data()).hex())
+
+    @property
+    def scenario(self) -> Scenario:
+        """The last one started from the form, with fresh luck."""
+        try:
+            return from_table(json.loads(self.get("scenario"))).check(limits.GAME)
+        except ValueError:
+            return built_in()
+
+    @scenario.setter
+    def scenario(self, scenario: Scenario) -> None:
+        table = to_table(scenario)
+        table.pop("seed", None)
+        self.set("scenario", json.dumps(table))

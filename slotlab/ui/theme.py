@@ -1,0 +1,80 @@
+"""Colours and sizes. Every length is a multiple of `theme.em`, which follows the window's size."""
+
+import re
+import tomllib
+from collections.abc import Sequence
+from string import Template
+
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QApplication
+
+from slotlab.assets import ROOT
+from slotlab.model.players.catalog import BUILT_IN
+from slotlab.model.players.player import Player
+
+PALETTE = tomllib.loads((ROOT / "palette.toml").read_text(encoding="utf-8"))
+NAMES = ("dark", "light")
+Colour = str | int  # a name in the palette, or a place in its list of players' colours
+
+_Role = QPalette.ColorRole
+_ROLES = {
+    "page": (_Role.Window,),
+    "card": (_Role.Base, _Role.AlternateBase, _Role.Button),
+    "text": (_Role.WindowText, _Role.Text, _Role.ButtonText, _Role.HighlightedText, _Role.ToolTipText),
+    "raised": (_Role.Highlight, _Role.ToolTipBase),
+    "muted": (_Role.PlaceholderText,),
+}
+
+
+class Theme:
+    def __init__(self) -> None:
+        self.name = NAMES[0]
+        self.em = 16
+
+    def px(self, ems: float) -> int:
+        return round(ems * self.em)
+
+    def colour(self, colour: Colour, alpha: float = 1) -> QColor:
+        colours = PALETTE[self.name]
+        if isinstance(colour, int):
+            paint = QColor(colours["players"][colour])
+        else:
+            paint = QColor(colours.get(colour) or PALETTE["machine"][colour])
+        paint.setAlphaF(alpha)
+        return paint
+
+    def style_sheet(self) -> str:
+        template = Template((ROOT / "style.qss").read_text(encoding="utf-8"))
+        sheet = template.safe_substitute(PALETTE[self.name], images=(ROOT / "images").as_posix())
+        return re.sub(r"([\d.]+)em\b", lambda length: f"{max(1, self.px(float(length[1])))}px", sheet)
+
+    def palette(self) -> QPalette:
+        palette = QPalette(self.colour("card"), self.colour("page"))
+        for name, roles in _ROLES.items():
+            for role in roles:
+                palette.setColor(role, self.colour(name))
+        return palette
+
+
+theme = Theme()
+
+
+def em_for(width: int, height: int) -> int:
+    """14 px in the smallest window, growing a little slower than the window does."""
+    return round(0.8 * min(width / 85, height / 48) + 4.4)
+
+
+def font(pixels: float, bold: bool = False) -> QFont:
+    face = QApplication.font()
+    face.setPixelSize(max(1, round(pixels)))
+    face.setWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
+    return face
+
+
+def player_colours(players: Sequence[Player | None]) -> list[Colour]:
+    """An algorithm keeps its colour everywhere. Second copies and plug-ins take the spare ones."""
+    names = [player.algorithm.name if player else None for player in players]
+    own = {algorithm.name: place for place, algorithm in enumerate(BUILT_IN)}
+    taken = {own[name] for name in names if name in own}
+    spare = (place for place in reversed(range(len(PALETTE["dark"]["players"]))) if place not in taken)
+    return ["you" if name is None else own.pop(name) if name in own else next(spare) for name in names]

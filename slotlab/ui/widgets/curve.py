@@ -1,0 +1,56 @@
+"""A line on a chart, and the labels at the lines' ends."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from slotlab.model.regret import Floats
+from slotlab.ui.painting import dot, draw_text, line
+from slotlab.ui.theme import Colour, theme
+
+
+class Curve(NamedTuple):
+    label: str
+    colour: Colour
+    x: Floats
+    y: Floats
+    value: str = ""  # follows the label
+    leading: bool = False  # the one to look at first
+    guide: bool = False  # theory rather than data: thin and dashed
+    band: tuple[Floats, Floats] | None = None
+
+
+def spread(wanted: Sequence[float], gap: float, low: float, high: float) -> list[float]:
+    """Places as near to the wanted ones as can be, at least `gap` apart and in the same order."""
+    order = sorted(range(len(wanted)), key=wanted.__getitem__)
+    clusters: list[list[float]] = []
+
+    def start(cluster: list[float]) -> float:
+        span = gap * (len(cluster) - 1)
+        return max(low, min(sum(cluster) / len(cluster) - span / 2, high - span))
+
+    for index in order:
+        clusters.append([wanted[index]])
+        while len(clusters) > 1 and start(clusters[-2]) + gap * len(clusters[-2]) > start(clusters[-1]):
+            clusters[-2:] = [clusters[-2] + clusters[-1]]
+    places = [start(cluster) + gap * n for cluster in clusters for n in range(len(cluster))]
+    return [places[order.index(index)] for index in range(len(wanted))]
+
+
+def draw_end_labels(painter: QPainter, ends: Sequence[tuple[Curve, QPointF]], area: QRectF) -> None:
+    """Names each curve where it ends, so that colour is never the only cue."""
+    gap = min(theme.px(1.2), area.height() / len(ends))
+    size = min(theme.em, gap * 0.9)
+    places = spread([point.y() for _, point in ends], gap, area.top() + gap / 2, area.bottom() - gap / 2)
+    left = max(point.x() for _, point in ends) + theme.em
+    for (curve, point), y in sorted(zip(ends, places, strict=True), key=lambda end: end[0][0].leading):
+        colour = theme.colour(curve.colour)
+        if abs(y - point.y()) > gap / 3 or left - point.x() > theme.px(1.5):
+            line(painter, point, QPointF(left - theme.px(0.2), y), theme.colour(curve.colour, 0.55), 1)
+        if not curve.guide:
+            dot(painter, point, theme.em * (0.38 if curve.leading else 0.27), colour)
+        box = QRectF(left, y - gap / 2, area.right() - left, gap)
+        text = f"{curve.label} {curve.value}".strip()
+        draw_text(painter, box, text, size, colour, bold=not curve.guide, smallest=0.85)

@@ -1,0 +1,74 @@
+"""One machine: a button that looks like a slot machine."""
+
+from PySide6.QtCore import Qt, QVariantAnimation
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from slotlab.ui.widgets.cabinet import FULL, Pose
+from slotlab.ui.widgets.machine_face import Face
+
+SPIN_MS = 420
+
+
+class MachineButton(QAbstractButton):
+    def __init__(self, parent: QWidget, number: int) -> None:
+        super().__init__(parent)
+        self.face = Face(number, win_or_lose=True)
+        self.cabinet = FULL
+        self._inviting = False
+        self._celebrates = False
+        self._keyboard_focus = False
+        self._spin = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=SPIN_MS)
+        self._spin.valueChanged.connect(self._redraw)
+        self._spin.finished.connect(self._redraw)
+        self.setAccessibleName(f"Machine {number}")
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    @property
+    def spinning(self) -> bool:
+        return self._spin.state() == QVariantAnimation.State.Running
+
+    def show_face(self, face: Face, inviting: bool, animate: bool) -> None:
+        """The face is true at once. The spin only dresses it up, and the next pull restarts it."""
+        if (face, inviting) == (self.face, self._inviting) and self.accessibleDescription():
+            return
+        if face.pulls != self.face.pulls:
+            self._spin.stop()
+            self._celebrates = animate
+            if animate and face.latest:
+                self._spin.start()
+        self.face, self._inviting = face, inviting
+        self.setAccessibleDescription(face.description)
+        self.setCursor(Qt.CursorShape.PointingHandCursor if inviting else Qt.CursorShape.ArrowCursor)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        pose = Pose(
+            self._spin.currentValue() if self.spinning else 1,
+            self._celebrates,
+            self._inviting,
+            self._inviting and self.underMouse(),
+            self.hasFocus() and self._keyboard_focus,
+        )
+        scale = self.width() / self.cabinet.size.width()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(scale, scale)
+            self.cabinet.draw(painter, self.face, pose)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._keyboard_focus = event.reason() in (
+            Qt.FocusReason.TabFocusReason,
+            Qt.FocusReason.BacktabFocusReason,
+        )
+        super().focusInEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._keyboard_focus = True
+            self.click()
+        else:
+            event.ignore()  # the row moves the focus, and the screen reads the digits
+
+    def _redraw(self) -> None:
+        self.update()

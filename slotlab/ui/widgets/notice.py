@@ -1,0 +1,51 @@
+"""A message that floats over the foot of the window, and never stops the game."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame, QWidget
+
+from slotlab.ui.layout import button, label, row
+from slotlab.ui.theme import theme
+
+
+class Notice(QFrame):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setObjectName("banner")
+        self.message = label(wrap=True)
+        self.offer = button("", self._accept, "primary")
+        self._action: Callable[[], object] | None = None
+        self.setLayout(row((self.message, 1), self.offer, button("Dismiss", self.hide), margin=(1, 0.6)))
+        self._timer = QTimer(self, singleShot=True, interval=5000)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+
+    def post(self, text: str, offer: str = "", action: Callable[[], object] | None = None, brief: bool = False) -> None:
+        """A `brief` message goes away by itself."""
+        self._timer.stop()
+        if brief:
+            self._timer.start()
+        self.message.setText(text)
+        self.offer.setText(offer)
+        self.offer.setVisible(bool(offer))
+        self._action = action
+        self.show()
+        self.place()
+
+    def withdraw_offer(self) -> None:
+        if self._action:
+            self.hide()
+
+    def place(self) -> None:
+        parent = self.parentWidget()
+        assert parent
+        width = min(theme.px(48), parent.width() - theme.px(3))
+        height = self.heightForWidth(width)
+        self.setGeometry((parent.width() - width) // 2, parent.height() - height - theme.px(1.6), width, height)
+        self.raise_()
+
+    def _accept(self) -> None:
+        self.hide()
+        if self._action:
+            self._action()

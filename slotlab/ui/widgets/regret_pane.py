@@ -1,0 +1,72 @@
+"""Every player's cumulative regret, live."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtWidgets import QFrame
+
+from slotlab.model.game import Game, Seat
+from slotlab.model.words import beside
+from slotlab.ui.layout import column, label, row
+from slotlab.ui.theme import Colour
+from slotlab.ui.widgets.axes import Axis, round_up
+from slotlab.ui.widgets.caption import Caption
+from slotlab.ui.widgets.chart import Chart
+from slotlab.ui.widgets.choice_bar import ChoiceBar
+from slotlab.ui.widgets.curve import Curve
+
+_POINTS = 128  # a curve's cost is in its points, so long games keep every n-th
+_WHOLE_AXIS = 300  # pulls; a longer game's axis grows as it goes
+_MEANING = {
+    "realised": "coins behind the best machine's average, luck included. Lower is better.",
+    "pseudo": "the cost of each choice, luck removed. Lower is better.",
+}
+
+
+def sampled(rounds: int) -> NDArray[np.intp]:
+    """Rounds to draw. The stride doubles, so points already drawn do not wander."""
+    stride = 1 << (max(rounds - 1, 0) // _POINTS).bit_length()
+    return np.append(np.arange(0, rounds, stride), rounds)
+
+
+class RegretPane(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.chart = Chart("Regret")
+        self.kind = ChoiceBar({"realised": "Luck included", "pseudo": "Luck removed"})
+        self.kind.chosen.connect(self._draw)
+        self._meaning = Caption(role="muted")
+        self._revealed: bool | None = None
+        self._shown: tuple[Game, Sequence[Colour], int, Seat] | None = None
+        heading = row(label("Regret", "title"), (self._meaning, 1), self.kind)
+        self.setLayout(column(heading, (self.chart, 1), gap=0.2, margin=(0.9, 0.6)))
+
+    def show_game(self, game: Game, colours: Sequence[Colour], rounds: int, leading: Seat, revealed: bool) -> None:
+        """Luck can be removed only once the odds are revealed: that curve goes flat on the best machine."""
+        if revealed != self._revealed:
+            self._revealed = revealed
+            self.kind.setVisible(revealed)
+            self.kind.select("pseudo" if revealed else "realised")
+        self._shown = (game, colours, rounds, leading)
+        self._draw()
+
+    def _draw(self) -> None:
+        assert self._shown
+        game, colours, rounds, leading = self._shown
+        kind = self.kind.current
+        x = sampled(rounds)
+        ys = [seat.track.pseudo_regret(x) if kind == "pseudo" else seat.track.realised_regret(x) for seat in game.seats]
+        pulls, scale = game.scenario.pulls, 4 * game.scenario.briefing.sigma
+        top = round_up(max(scale, *(y.max() for y in ys)))
+        dip = -min(y.min() for y in ys)
+        bottom = -round_up(max(dip, top / 10)) if dip > top / 50 else 0
+        reach = pulls if pulls <= _WHOLE_AXIS else min(pulls, round_up(max(rounds, 100), (1, 2, 5)))
+        curves = [
+            Curve(seat.label, colour, x.astype(float), y, beside(y[-1], top), seat is leading)
+            for seat, colour, y in zip(game.seats, colours, ys, strict=True)
+        ]
+        self._meaning.setText("Lower is better." if self._revealed else _MEANING[kind])
+        self.chart.setToolTip(f"Regret is {_MEANING[kind]}")
+        self.chart.show_curves(curves, Axis(0, reach, unit="pulls"), Axis(bottom, top))

@@ -1,0 +1,51 @@
+"""Coins, best first."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from slotlab.model.words import amount
+from slotlab.ui.painting import RIGHT, Canvas, draw_text, fill, text_width
+from slotlab.ui.theme import Colour, theme
+
+
+class Score(NamedTuple):
+    label: str
+    colour: Colour
+    coins: float
+    leading: bool = False
+
+
+class Scoreboard(Canvas):
+    def __init__(self) -> None:
+        super().__init__("Scoreboard")
+        self.scores: list[Score] = []
+
+    def show_scores(self, scores: Sequence[Score]) -> None:
+        self.scores = sorted(scores, key=lambda score: -score.coins)
+        self.setAccessibleDescription(", ".join(f"{score.label} {amount(score.coins)}" for score in self.scores))
+        self.update()
+
+    def draw(self, painter: QPainter, area: QRectF) -> None:
+        if not self.scores:
+            return
+        pitch = min(theme.px(3.3), area.height() / len(self.scores))
+        has_bars = pitch >= theme.px(2)
+        size = min(theme.px(1.1), pitch * 0.82)
+        floor, ceiling = min(0, self.scores[-1].coins), max(0, self.scores[0].coins)
+        for place, score in enumerate(self.scores):
+            box = QRectF(0, place * pitch, area.width(), pitch * (0.94 if has_bars else 1))
+            if score.leading:
+                fill(painter, box, theme.colour("raised"), theme.px(0.4))
+            words = box.adjusted(theme.px(0.6), 0, -theme.px(0.6), -pitch * 0.24 if has_bars else 0)
+            coins, colour = amount(score.coins), theme.colour(score.colour)
+            draw_text(painter, words, coins, size * (1.15 if has_bars else 1), theme.colour("text"), RIGHT, True)
+            name = words.adjusted(0, 0, -text_width(coins, size * 1.15, True) - theme.px(0.4), 0)
+            draw_text(painter, name, score.label, size, colour, bold=True)
+            if has_bars:
+                bar = QRectF(words.left(), words.bottom() - pitch * 0.04, words.width(), theme.px(0.32))
+                fill(painter, bar, theme.colour("page"), bar.height() / 2)
+                bar.setWidth(bar.width() * (score.coins - floor) / ((ceiling - floor) or 1))
+                fill(painter, bar, colour, bar.height() / 2)

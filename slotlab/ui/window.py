@@ -1,0 +1,167 @@
+"""The one window: a header of tabs and menus over the current screen."""
+
+from dataclasses import replace
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QStackedWidget
+
+from slotlab.assets import ROOT
+from slotlab.model.errors import InputError
+from slotlab.model.scenario import Scenario
+from slotlab.model.scenario_file import read_scenario
+from slotlab.model.words import counted
+from slotlab.store.library import Bookmark, Library
+from slotlab.ui.dialogs.exporter import Exporter
+from slotlab.ui.dialogs.questions import SCENARIOS, choose_file
+from slotlab.ui.layout import button, column, label, panel, rescale, row
+from slotlab.ui.menus import build_menus
+from slotlab.ui.screens.play import PlayScreen
+from slotlab.ui.screens.screen import Screen, Services
+from slotlab.ui.settings import Settings
+from slotlab.ui.theme import em_for, theme
+from slotlab.ui.widgets.choice_bar import ChoiceBar
+from slotlab.ui.widgets.notice import Notice
+
+TABS = ("play", "watch", "history")
+
+
+class Window(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.settings, self.library = Settings(), Library()
+        self.setWindowTitle("slotlab")
+        self.setWindowIcon(QIcon(str(ROOT / "images" / "icon.svg")))
+        self.setMinimumSize(960, 580)
+        if not self.restoreGeometry(self.settings.geometry):
+            self.resize(self.screen().availableSize() * 0.85)
+        self._look: tuple[str, int] | None = None
+        self._screens: dict[str, Screen] = {}
+        self._restyle()
+
+        self.notice = Notice(self)
+        self.exporter = Exporter(self, self.settings, self.notice)
+        self._services = Services(
+            self.library, self.settings, self.notice, self.start, self.open_game, self.exporter.ask
+        )
+        self._stack = QStackedWidget()
+        self.tabs = ChoiceBar({name: name.capitalize() for name in TABS}, role="tab")
+        self.tabs.chosen.connect(self.go_to)
+        menus = build_menus(self)
+        menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self.new_game = button("New game", self.ask_for_game)
+        header = row(label("slotlab", "logo"), self.tabs, None, menus, self.new_game, gap=1.2, margin=(1.4, 0.5))
+        self.header = panel(header, "header")
+        self.setCentralWidget(panel(column(self.header, (self._stack, 1), gap=0)))
+
+    @property
+    def current(self) -> Screen:
+        screen = self._stack.currentWidget()
+        assert isinstance(screen, Screen)
+        return screen
+
+    def screen_named(self, name: str) -> Screen:
+        """Screens are imported and built on first use, so that Play starts at once."""
+        if name not in self._screens:
+            module = import_module(f"slotlab.ui.screens.{name}")
+            self._screens[name] = getattr(module, f"{name.capitalize()}Screen")(self._services)
+            self._stack.addWidget(self._screens[name])
+        return self._screens[name]
+
+    def begin(self, name: str, scenario: Scenario | None, open_book: bool = False) -> None:
+        if scenario or open_book:
+            self.start(name, scenario or self.settings.scenario, open_book)
+        else:
+            self.go_to(name)
+        if name == "play" and not scenario:
+            self._offer_to_continue()
+
+    def go_to(self, name: str) -> None:
+        screen = self.screen_named(name)
+        if screen is not self.current:
+            self.current.leave()
+        self.tabs.select(name)
+        self._stack.setCurrentWidget(screen)
+        screen.enter()
+
+    def start(self, name: str, scenario: Scenario, open_book: bool = False) -> None:
+        screen = self.screen_named(name)
+        screen.start(scenario.check(screen.allowed, screen.needs_players), open_book)
+        self.go_to(name)
+
+    def open_game(self, game_id: int) -> None:
+        game, play = self.library.load(game_id), self.screen_named("play")
+        assert isinstance(play, PlayScreen)
+        play.show_game(game, Bookmark(game_id, game.rounds))
+        self.go_to("play")
+
+    def ask_for_game(self) -> None:
+        from slotlab.ui.dialogs.new_game import NewGameForm
+
+        name = self._screen_for_scenarios()
+        screen = self.screen_named(name)
+        scenario = screen.scenario or self.settings.scenario
+        form = NewGameForm(self, self.settings, replace(scenario, seed=None), screen.allowed, not screen.needs_players)
+        form.started.connect(partial(self._start_and_remember, name))
+        form.open()
+
+    def ask_for_scenario(self) -> None:
+        def opened(path: Path) -> None:
+            self._start_and_remember(self._screen_for_scenarios(), read_scenario(path))
+
+        choose_file(self, self.settings, "Open a scenario", SCENARIOS, opened)
+
+    def toggle(self, setting: str) -> None:
+        self.settings.switch(setting, not self.settings.is_on(setting))
+        self._restyle()
+
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.isFullScreen():
+            self.toggle_full_screen()
+        elif not self.current.isAncestorOf(self.focusWidget() or self):
+            self.current.keyPressEvent(event)  # its keys work while the header has the focus
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._restyle()
+        self.notice.place()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        for screen in self._screens.values():
+            screen.leave()
+            screen.shut_down()
+        self.exporter.worker.shut_down()
+        self.settings.geometry = self.saveGeometry()
+        self.library.close()
+
+    def _screen_for_scenarios(self) -> str:
+        return self.tabs.current if self.current.scenario else "play"
+
+    def _start_and_remember(self, name: str, scenario: Scenario, open_book: bool = False) -> None:
+        self.start(name, scenario, open_book)
+        if name == "play":
+            self.settings.scenario = scenario
+
+    def _offer_to_continue(self) -> None:
+        try:
+            latest = self.library.entries(limit=1)
+        except InputError:
+            return  # the first save says what is wrong
+        if latest and not (entry := latest[0]).finished:
+            text = f"Your last game, {entry.title[:60]}, has {counted(entry.pulls - entry.rounds, 'pull')} left."
+            self.notice.post(text, "Continue", partial(self.open_game, entry.id))
+
+    def _restyle(self) -> None:
+        look = ("light" if self.settings.is_on("light") else "dark", em_for(self.width(), self.height()))
+        if look != self._look:
+            theme.name, theme.em = self._look = look
+            QApplication.setPalette(theme.palette())
+            self.setStyleSheet(theme.style_sheet())
+            rescale(self)
+            for screen in self._screens.values():
+                screen.restyle()

@@ -1,0 +1,30 @@
+import threading
+
+import pytest
+from PySide6.QtCore import QTimer
+
+from slotlab.ui.app import application
+from slotlab.ui.window import Window
+
+
+@pytest.fixture
+def open_window(qapp, qtbot):
+    """Opens the window as the command line would. Closing it must leave no thread or timer running."""
+    windows, threads = [], set(threading.enumerate())
+
+    def opened(scenario=None, screen="play", open_book=False, size=(1280, 720)):
+        application()
+        windows.append(window := Window())
+        window.resize(*size)
+        window.begin(screen, scenario, open_book)
+        with qtbot.waitActive(window):
+            window.show()
+            window.activateWindow()
+        return window
+
+    yield opened
+    for window in windows:
+        window.close()
+        assert not [timer for timer in window.findChildren(QTimer) if timer.isActive() and not timer.isSingleShot()]
+        window.deleteLater()
+    assert set(threading.enumerate()) <= threads

@@ -1,0 +1,109 @@
+"""The New Game form, History and the menus."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+from support import read_csv, scenario
+from ui_support import choose_path, click, click_text, pixels_of, press
+
+from slotlab.model.scenario_file import read_scenario
+from slotlab.ui.dialogs.new_game import NewGameForm
+from slotlab.ui.theme import PALETTE, player_colours, theme
+
+CTRL = Qt.KeyboardModifier.ControlModifier
+
+
+def open_form(window):
+    press("n", CTRL)
+    return window.findChild(NewGameForm)
+
+
+def test_the_form_validates_as_you_type(open_window):
+    window = open_window()
+    form = open_form(window)
+    form.machines.setPlainText("0.2\n1.5")
+    assert "'1.5'" in form.problem.text() and not form.start_button.isEnabled()
+    form.machines.setPlainText("0.2\n25%")
+    (cap,) = form.opponents.rows[1].fields.values()
+    cap.setText("51")
+    assert "at most 50" in form.problem.text()
+    form.pulls.setText("200")
+    form.seed.setText("8")
+    form.open_book.setChecked(True)
+    click(form.opponents.rows[0].remove)
+    next(action for action in form.opponents.menu.actions() if action.text() == "Oracle").trigger()
+    click(form.start_button)
+    game = window.current.game
+    assert (game.deal.means, game.scenario.pulls, game.seed, game.open_book) == ([0.2, 0.25], 200, 8, True)
+    assert [seat.label for seat in game.seats] == ["You", "Capped M=51", "UCB", "Oracle"]
+
+
+def test_the_form_opens_and_saves_scenario_files(open_window, tmp_path):
+    (tmp_path / "in.toml").write_text('title = "<b>R&D</b>"\nmachines = [0.1, 0.9]\nplayers = ["UCB:delta=0.5"]')
+    window = open_window()
+    form = open_form(window)
+    click_text(form, "Open…")
+    choose_path(form, tmp_path / "in.toml")
+    form.pulls.setText("12")
+    click(form.save_button)
+    choose_path(form, tmp_path / "out")
+    assert read_scenario(tmp_path / "out.toml") == read_scenario(tmp_path / "in.toml").overridden(pulls=12)
+    assert {label.textFormat() for label in window.current.findChildren(QLabel)} == {Qt.TextFormat.PlainText}
+
+
+def test_theme_and_scenario_are_remembered(open_window):
+    window = open_window()
+    press("t", CTRL)
+    form = open_form(window)
+    form.preset.activated.emit(1)
+    click(form.start_button)
+    window.close()
+    again = open_window()
+    assert (theme.name, again.current.scenario.title) == ("light", "First game")
+    assert pixels_of(again, theme.colour("page")) > 100_000
+
+
+def test_history_reopens_exports_and_deletes(open_window, qtbot, tmp_path):
+    window = open_window(scenario(pulls=3))
+    press("123")
+    click(window.current.again)
+    press("1")
+    window.go_to("history")
+    history = window.current
+    history.table.selectRow(1)
+    click(history.export_button)
+    with qtbot.waitSignal(window.exporter.worker.finished):
+        choose_path(window, tmp_path / "game.csv")
+    assert len(read_csv(tmp_path / "game.csv")) == 12
+    click(history.open_button)
+    assert window.current.game.finished and window.current.game.seed == 1
+    window.go_to("history")
+    click(history.delete_button)
+    click_text(history, "Delete")
+    assert [entry.id for entry in window.library.entries()] == [1]
+
+
+def test_a_player_keeps_its_colour_and_no_two_share_one():
+    players = scenario(players="ucb ucb:delta=0.5 naive " + "capped " * 9).players
+    colours = player_colours(players)
+    assert len(set(colours)) == 12
+    assert player_colours([None, players[2], players[0]]) == ["you", colours[2], colours[0]]
+
+
+def luminance(colour):
+    channels = [int(colour[i : i + 2], 16) / 255 for i in (1, 3, 5)]
+    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
+    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+
+
+@pytest.mark.parametrize("name", ["dark", "light"])
+def test_both_themes_meet_wcag_aa(name):
+    def contrast(one, other):
+        darker, lighter = sorted(map(luminance, (one, other)))
+        return (lighter + 0.05) / (darker + 0.05)
+
+    colours = PALETTE[name]
+    for ink in [colours[key] for key in ("text", "muted", "you", "good", "bad")] + colours["players"]:
+        assert min(contrast(ink, colours[ground]) for ground in ("page", "card", "raised")) >= 4.5, ink
+    assert contrast(colours["on_accent"], colours["accent"]) >= 4.5
+    assert min(contrast(colours["edge"], colours[ground]) for ground in ("page", "card")) >= 3

@@ -1,0 +1,45 @@
+"""Ways for tests to use and to read the window."""
+
+import numpy as np
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QWidget
+
+
+def press(keys, modifier=Qt.KeyboardModifier.NoModifier):
+    """Types characters, or one named key, at whatever has the focus."""
+    for key in keys if isinstance(keys, str) else [keys]:
+        QTest.keyClick(QApplication.focusWidget(), key, modifier)
+
+
+def click(widget):
+    assert widget.isVisible()
+    QTest.mouseClick(widget, Qt.MouseButton.LeftButton)
+
+
+def click_text(root, text):
+    (found,) = [b for b in root.findChildren(QAbstractButton) if b.isVisible() and b.text() == text]
+    click(found)
+
+
+def choose_path(root, path):
+    (dialog,) = [d for d in root.findChildren(QFileDialog) if d.isVisible()]
+    dialog.findChild(QWidget, "fileNameEdit").setText(str(path))
+    dialog.accept()
+
+
+def all_words(root):
+    """Everything that can be read or heard, hidden widgets included."""
+    words = []
+    for widget in [root, *root.findChildren(QWidget)]:
+        words += [widget.toolTip(), widget.accessibleName(), widget.accessibleDescription(), widget.windowTitle()]
+        words += [widget.text()] if isinstance(widget, QLabel | QAbstractButton) else []
+    return list(filter(None, words))
+
+
+def pixels_of(picture, colour):
+    """How many pixels of a widget or an image have exactly this colour."""
+    image = picture if isinstance(picture, QImage) else picture.grab().toImage()
+    image = image.convertToFormat(QImage.Format.Format_RGB32)
+    return int((np.frombuffer(image.constBits(), np.uint32) == colour.rgb()).sum())
