@@ -1,1 +1,35 @@
 """A slot-machine game that teaches exploration against exploitation."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from slotlab.model.errors import InputError
+
+if TYPE_CHECKING:
+    from slotlab.lab.results import Results
+
+__all__ = ["InputError", "simulate"]
+
+
+def simulate(
+    machines: str | Iterable[str | float] | None = None,
+    pulls: int | None = None,
+    players: str | Iterable[str] | None = None,
+    runs: int = 1000,
+    seed: int | None = None,
+    threads: int | None = None,
+    *,
+    scenario: str | Path = "classic",
+    plugin: str | Path | None = None,
+) -> "Results":
+    """Plays many games, and returns each player's pseudo-regret. Bad input raises InputError.
+
+    Whatever is left out comes from `scenario`, a built-in name or a TOML file. `plugin` is a Python
+    file with an algorithm of your own. The result does not depend on `threads`, by default every core.
+    """
+    from slotlab.lab.simulation import run_scenario
+    from slotlab.model.scenario_file import set_up
+
+    chosen = set_up(str(scenario), machines, pulls, players, seed, [Path(plugin)] if plugin else [])
+    return run_scenario(chosen, runs, threads)

@@ -40,6 +40,15 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     play = command("play", "window", "play against the auto-players (the default)")
     play.add_argument("--open-book", action="store_true", help="show the true odds from the start")
     command("watch", "window", "watch an auto-player at the levers")
+    command("lab", "window", "compare the auto-players over thousands of games")
+
+    simulate = command("simulate", "simulate", "play many games with no window, and print the regret")
+    simulate.add_argument("--runs", default="1000", metavar="N", help="how many games (default 1000)")
+    simulate.add_argument("--threads", metavar="N", help="every core by default; the result is the same")
+    simulate.add_argument("--json", action="store_true", help="print JSON in place of a table")
+    simulate.add_argument(
+        "--output", type=Path, metavar="FILE", help="also write .csv, .xlsx, .json, .png, .svg or .pdf"
+    )
 
     export = command("export", "export", "write a saved game as a table", setup=False)
     export.add_argument("game", nargs="?", metavar="GAME", help="its number in History; the latest by default")
@@ -59,3 +68,6 @@ def _add_setup(parser: _Parser) -> None:
     parser.add_argument("--pulls", metavar="T", help="how many pulls each player gets")
     parser.add_argument("--players", nargs="+", action="extend", metavar="P", help="the auto-players")
     parser.add_argument("--seed", metavar="S", help="the same seed gives the same luck")
+    parser.add_argument(
+        "--plugin", action="append", default=[], type=Path, metavar="FILE", help="a Python file with your own algorithm"
+    )

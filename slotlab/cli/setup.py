@@ -5,16 +5,15 @@ from argparse import Namespace
 from slotlab.model.kinds import KINDS
 from slotlab.model.players.catalog import CATALOG
 from slotlab.model.scenario import Scenario
-from slotlab.model.scenario_file import BUILT_IN, built_in, find_scenario
+from slotlab.model.scenario_file import BUILT_IN, set_up
 
 
 def chosen_scenario(arguments: Namespace) -> Scenario | None:
     """None when no SETUP was given."""
     options = (arguments.machines, arguments.pulls, arguments.players, arguments.seed)
-    if arguments.scenario is None and all(option is None for option in options):
+    if not arguments.plugin and all(option is None for option in (arguments.scenario, *options)):
         return None
-    base = built_in() if arguments.scenario is None else find_scenario(arguments.scenario)
-    return base.overridden(*options)
+    return set_up(arguments.scenario or BUILT_IN[0], *options, arguments.plugin)
 
 
 def setup_help() -> str:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from slotlab.model import luck
 from slotlab.model.briefing import Briefing
 from slotlab.model.players.algorithm import Stats, make_turn, stats_from, tie_break
+from slotlab.model.players.blame import checked_score
 from slotlab.model.players.player import Player
 from slotlab.model.tally import Tally
 
@@ -46,7 +47,10 @@ class AutoPlayer:
 
         t = seen.rounds + 1
         turn = make_turn(briefing, t, luck.draw(self._dice_key, t))
-        scores = [algorithm.score(machine, turn, *arguments) for machine in self.stats(seen)]
+        if source := algorithm.source:
+            scores = [checked_score(algorithm.score, source, (stats, turn, *arguments)) for stats in self.stats(seen)]
+        else:
+            scores = [algorithm.score(stats, turn, *arguments) for stats in self.stats(seen)]
         top = max(scores)
         leaders = [index for index, score in enumerate(scores) if score == top]
         chosen = leaders[tie_break(turn.dice, len(leaders))] if len(leaders) > 1 else leaders[0]

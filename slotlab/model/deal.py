@@ -14,8 +14,8 @@ class Deal:
         self.means = [kind.mean(drawn) for kind, drawn in zip(self.kinds, self.values, strict=True)]
         self.best_mean = max(self.means)
         self.gaps = regret.gaps(self.means)
-        self._keys = [luck.machine_key(seed, luck.REWARDS, index) for index in range(len(machines))]
+        self._key = luck.stream(seed, luck.REWARDS)
 
     def pay(self, machine: int, n: int) -> float:
         """What the n-th pull of a machine pays, whoever makes it."""
-        return self.kinds[machine].pay(luck.draw(self._keys[machine], n), self.values[machine])
+        return self.kinds[machine].pay(luck.draw_for(self._key, machine, n), self.values[machine])

@@ -39,11 +39,11 @@ def pay_uniform(luck: int, values: Values) -> float:
 
 def pay_table(luck: int, values: Values) -> float:
     """`values` alternates rewards and their chances."""
-    left, reward = uniform(luck), 0.0
-    for row in range(len(values) // 2):
-        reward = values[2 * row] if left > 0 else reward
+    left, passed = uniform(luck), 0
+    for row in range(len(values) // 2 - 1):
         left -= values[2 * row + 1]
-    return reward
+        passed += left > 0
+    return values[2 * passed]
 
 
 FIXED = Kind(

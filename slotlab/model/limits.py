@@ -14,6 +14,7 @@ LAB = Limits("the Lab", machines=1_000, pulls=100_000_000)
 
 AUTO_PLAYERS = 12
 RUNS = 10_000_000
+THREADS = 1_024
 FILE_BYTES = 1_000_000
 TABLE_ROWS = 100
 MAGNITUDE = 1e15  # of any number typed; sums and squares of these stay far from overflow

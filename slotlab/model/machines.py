@@ -1,6 +1,8 @@
 """A machine as a scenario describes it: a kind, and for each of its values a number or a range."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import fsum
 from typing import NamedTuple
 
@@ -27,23 +29,35 @@ class Machine:
 
     def values(self, seed: int, index: int) -> tuple[float, ...]:
         """Its values in the game with this seed, where it stands at this index."""
-        key = luck.machine_key(seed, luck.RANGES, index)
+        if self.lowest == self.highest:
+            return self.lowest
+        key = luck.stream(seed, luck.RANGES)
         return tuple(
-            low if low == high else low + (high - low) * luck.uniform(luck.draw(key, n))
+            low if low == high else low + (high - low) * luck.uniform(luck.draw_for(key, index, n))
             for n, (low, high) in enumerate(self.spans, start=1)
         )
 
-    @property
+    @cached_property
     def lowest(self) -> tuple[float, ...]:
         return tuple(span.low for span in self.spans)
 
-    @property
+    @cached_property
     def highest(self) -> tuple[float, ...]:
         return tuple(span.high for span in self.spans)
 
     @property
     def win_or_lose(self) -> bool:
         return self.kind is BERNOULLI or (self.kind is TABLE and set(self.lowest[::2]) <= {0, 1})
+
+
+def machine_of(kind: Kind, spans: Sequence[Span]) -> Machine:
+    """With a spelling made to match."""
+    texts = [f"{low:.12g}" if low == high else f"{low:.12g}..{high:.12g}" for low, high in spans]
+    if kind is BERNOULLI:
+        return parse_machine(texts[0])
+    keys = texts[::2] if kind is TABLE else [parameter.name for parameter in kind.parameters]
+    pairs = zip(keys, texts[1::2] if kind is TABLE else texts, strict=True)
+    return parse_machine(f"{kind.name}:{','.join(f'{key}={text}' for key, text in pairs)}")
 
 
 def parse_machine(text: str) -> Machine:

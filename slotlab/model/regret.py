@@ -1,5 +1,6 @@
 """All regret arithmetic. It works on numbers or on arrays, with machines along the first axis."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -21,9 +22,9 @@ def realised(best_mean: float, rounds: ArrayLike, coins: ArrayLike) -> Floats:
     return np.multiply(best_mean, rounds, dtype=np.float64) - np.asarray(coins, dtype=np.float64)
 
 
-def by_machine(machine_gaps: Floats, pulls: ArrayLike) -> Floats:
+def by_machine(machine_gaps: Floats, pulls: Sequence[int] | Floats) -> Floats:
     """Luck removed: what each machine's pulls cost. Their sum is the pseudo-regret."""
-    return machine_gaps * np.asarray(pulls, dtype=np.float64)
+    return np.multiply(machine_gaps, pulls)
 
 
 def by_round(machine_gaps: Floats, machines: NDArray[np.integer[Any]]) -> Floats:

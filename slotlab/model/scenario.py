@@ -27,6 +27,15 @@ class Scenario:
     def briefing(self) -> Briefing:
         return brief(self.machines, self.pulls)
 
+    @cached_property
+    def has_ranges(self) -> bool:
+        return any(machine.lowest != machine.highest for machine in self.machines)
+
+    @property
+    def typical_means(self) -> list[float]:
+        """With every range at its middle."""
+        return [(m.kind.mean(m.lowest) + m.kind.mean(m.highest)) / 2 for m in self.machines]
+
     def overridden(
         self,
         machines: Spellings | None = None,

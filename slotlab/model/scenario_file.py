@@ -1,5 +1,6 @@
 """Scenarios as TOML: the built-in ones, and users' files."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -7,10 +8,12 @@ from typing import Any
 
 from slotlab.assets import ROOT
 from slotlab.model.errors import InputError, unknown
+from slotlab.model.players.plugins import load_plugin
 from slotlab.model.scenario import Scenario, parse_players
+from slotlab.model.spelling import Spellings
 from slotlab.model.toml_file import known_keys, read_toml
 
-BUILT_IN = ("classic", "first-game", "close-race", "gaussians", "fixed", "jackpot", "ten-machines")
+BUILT_IN = ("classic", "first-game", "close-race", "gaussians", "fixed", "jackpot", "ten-machines", "textbook")
 KEYS = ("title", "intro", "machines", "pulls", "players", "seed")
 _USUAL = Scenario("", (), 100, parse_players("naive capped ucb"))  # what a file may leave out
 
@@ -27,6 +30,23 @@ def find_scenario(name: str, folder: Path = Path()) -> Scenario:
     if name.replace("-", "").isalnum() and len(name) < 100 and not (folder / name).exists():
         raise unknown("scenario", name, BUILT_IN)
     return read_scenario(folder / name)
+
+
+def set_up(
+    name: str,
+    machines: Spellings | None,
+    pulls: object,
+    players: Spellings | None,
+    seed: object,
+    plugins: Sequence[Path],
+) -> Scenario:
+    """A scenario with the user's changes. Plug-ins join its players, unless the user names the players."""
+    own = [load_plugin(path).name for path in plugins]
+    base = find_scenario(name)
+    if players is None and own:
+        present = {player.algorithm.name for player in base.players}
+        players = [*(player.spelling for player in base.players), *(name for name in own if name not in present)]
+    return base.overridden(machines, pulls, players, seed)
 
 
 def read_scenario(path: Path) -> Scenario:

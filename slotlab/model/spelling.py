@@ -10,7 +10,7 @@ from slotlab.model.errors import InputError, quoted
 
 # Spaces beside = : .. and before % do not end a word.
 _WORD = re.compile(r"(?=[^\s,;])(?:\s*+(?:[=:]|\.\.)\s*+|\s*+%|[^\s,;])++")
-_DECIMAL_COMMA = re.compile(r"(?<![\w.])(?<!\de-)\d++,\d++(?!\.\d|\s*=|e)")
+_DECIMAL_COMMA = re.compile(r"(?<![\w.])(?<!\de-)\d++,\d++(?!\.\d|\s*=|e[-+\d])")
 _NUMBER = re.compile(r"[+-]?(\d++\.?\d*+|\.\d++)(e[+-]?\d{1,3})?")
 _THOUSANDS = re.compile(r"\d{1,3}([,\s_]\d{3})+")
 

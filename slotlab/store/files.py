@@ -11,6 +11,8 @@ from slotlab.model.errors import InputError
 from slotlab.model.scenario import Scenario
 from slotlab.model.scenario_file import to_table
 
+PICTURES = (".png", ".svg", ".pdf")
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:

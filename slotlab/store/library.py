@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from slotlab.home import home
 from slotlab.model.deal import Deal
 from slotlab.model.game import HandOver, HumanGame
+from slotlab.model.players.catalog import saved_player
 from slotlab.model.scenario_file import from_table, to_table
 from slotlab.model.standings import places
 from slotlab.store.database import Database, LibraryError
-from slotlab.store.home import home
 
 _REWARD = np.dtype("<f8")
 
@@ -125,7 +126,7 @@ def _add_game(sql: sqlite3.Connection, game: HumanGame) -> int:
 def _rebuild(row: tuple[str, str, str, str, int, int, int], stretches: list[tuple[bytes, bytes]]) -> HumanGame:
     table, values, order, hand_overs = map(json.loads, row[:4])
     open_book, replay, rounds = row[4:]
-    scenario = from_table(table)
+    scenario = replace(from_table(table | {"players": []}), players=tuple(map(saved_player, table["players"])))
     deal = Deal(scenario.machines, table["seed"], values)
     game = HumanGame(scenario, deal, open_book=bool(open_book), replay=bool(replay))
     game.order = order

@@ -11,7 +11,7 @@ from slotlab.store.files import check_destination, replacing
 SUFFIXES = (".csv", ".xlsx")
 SHEET_ROWS = 1_048_575  # Excel's limit, less the heading; longer tables go on to further sheets
 
-Column = Sequence[str] | Sequence[float]
+Column = Sequence[str | float]
 Block = Sequence[Column]
 
 
@@ -20,6 +20,12 @@ class Table(NamedTuple):
     headings: Sequence[str]
     rows: int
     blocks: Iterable[Block]  # a few thousand rows at a time, column by column
+
+
+def from_columns(name: str, columns: Sequence[tuple[str, Column]]) -> Table:
+    """A small table. NaN, which marks a missing number, becomes an empty cell."""
+    cells = [["" if cell != cell else cell for cell in column] for _, column in columns]
+    return Table(name, [heading for heading, _ in columns], len(cells[0]), [cells])
 
 
 def write_table(table: Table, path: Path, progress: Callable[[float], None] = lambda share: None) -> None:
@@ -40,10 +46,8 @@ def write_table(table: Table, path: Path, progress: Callable[[float], None] = la
 
 def _defused(column: Column) -> Column:
     """Puts an apostrophe before text that a spreadsheet would run as a formula."""
-    if not isinstance(column[0], str):
-        return column
-    safe = {text: f"'{text}" if text.lstrip().startswith(tuple("=+-@")) else text for text in map(str, set(column))}
-    return [safe[str(text)] for text in column]
+    risky = {cell for cell in set(column) if isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@"))}
+    return [f"'{cell}" if cell in risky else cell for cell in column] if risky else column
 
 
 def _write_csv(table: Table, path: Path) -> None:
@@ -70,10 +74,11 @@ def _write_xlsx(table: Table, path: Path) -> None:
                 for column, heading in enumerate(table.headings):
                     sheet.set_column(column, column, max(len(heading), len(str(row[column])), 8) + 2)
                     sheet.write_string(0, column, heading, bold)
-                writers = [sheet.write_string if isinstance(cell, str) else sheet.write_number for cell in row]
             for column, cell in enumerate(row):
-                if cell != "":
-                    writers[column](line + 1, column, cell)
+                if not isinstance(cell, str):
+                    sheet.write_number(line + 1, column, cell)
+                elif cell:
+                    sheet.write_string(line + 1, column, cell)
         try:
             book.close()
         except FileCreateError as error:

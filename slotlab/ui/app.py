@@ -33,6 +33,7 @@ def application() -> QApplication:
 def run_window(screen: str, scenario: Scenario | None, open_book: bool) -> int:
     app = application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # every pull is saved already, so Ctrl-C may end us at once
+    sys.setswitchinterval(0.0005)  # a painting window needs Python often and briefly; a worker must not hog it
     window = Window()
     sys.excepthook = partial(show_error, window)
     window.begin(screen, scenario, open_book)

@@ -1,11 +1,11 @@
 """Short ways to build layouts and plain controls, measured in ems so that they scale with the window."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLabel, QLayout, QPushButton, QSizePolicy, QSlider, QWidget
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QFrame, QLabel, QLayout, QPushButton, QSizePolicy, QSlider, QWidget
 
 from slotlab.ui.theme import theme
 
@@ -74,6 +74,15 @@ def slider(name: str, steps: int) -> QSlider:
     widget = named(QSlider(Qt.Orientation.Horizontal), name)
     widget.setMaximum(steps)
     widget.setPageStep(max(1, steps // 10))
+    return widget
+
+
+def combo(name: str, choices: Mapping[str, str], chosen: str = "") -> QComboBox:
+    """`choices` maps each item's data to its words."""
+    widget = named(QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents), name)
+    for key, words in choices.items():
+        widget.addItem(words, key)
+    widget.setCurrentIndex(max(0, widget.findData(chosen)))
     return widget
 
 

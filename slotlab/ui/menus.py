@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
+from slotlab.model.ladder import RUNGS, rung_scenario
 from slotlab.ui.dialogs.questions import inform
 
 if TYPE_CHECKING:
@@ -43,7 +44,13 @@ def build_menus(window: "Window") -> QMenuBar:
     add(file, "&Open a scenario…", "Ctrl+O", window.ask_for_scenario)
     add(file, "&Export…", "Ctrl+E", lambda: window.current.export())
     file.addSeparator()
+    add(file, "&Load an algorithm…", "Ctrl+L", window.ask_for_plugin)
+    add(file, "&Reload algorithms", "F5", window.reload_plugins)
+    file.addSeparator()
     add(file, "&Quit", "Ctrl+Q", window.close)
+
+    ladder = bar.addMenu("&Ladder")
+    ladder.aboutToShow.connect(partial(_list_rungs, window, ladder))
 
     view = bar.addMenu("&View")
     for number, name in enumerate(window.tabs.buttons, start=1):
@@ -55,3 +62,13 @@ def build_menus(window: "Window") -> QMenuBar:
     help_menu = bar.addMenu("&Help")
     add(help_menu, "&How to play", "F1", partial(inform, window, "How to play", _HOW_TO_PLAY))
     return bar
+
+
+def _list_rungs(window: "Window", menu: QMenu) -> None:
+    menu.clear()
+    for rung, name in enumerate(RUNGS):
+        scenario = rung_scenario(rung)
+        beaten = "\t✓ beaten" if window.settings.is_on(f"beaten/{name}") else ""
+        menu.addAction(
+            f"&{rung + 1}  Beat {scenario.players[0].label}{beaten}", partial(window.start, "play", scenario)
+        )

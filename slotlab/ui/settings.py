@@ -4,10 +4,10 @@ import json
 
 from PySide6.QtCore import QByteArray, QSettings
 
+from slotlab.home import home
 from slotlab.model import limits
 from slotlab.model.scenario import Scenario
 from slotlab.model.scenario_file import built_in, from_table, to_table
-from slotlab.store.home import home
 
 
 class Settings:

@@ -10,10 +10,13 @@ from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QStackedWidget
 
 from slotlab.assets import ROOT
+from slotlab.model import limits
 from slotlab.model.errors import InputError
+from slotlab.model.players.catalog import CATALOG
+from slotlab.model.players.plugins import load_plugin
 from slotlab.model.scenario import Scenario
-from slotlab.model.scenario_file import read_scenario
-from slotlab.model.words import counted
+from slotlab.model.scenario_file import built_in, read_scenario
+from slotlab.model.words import counted, listed
 from slotlab.store.library import Bookmark, Library
 from slotlab.ui.dialogs.exporter import Exporter
 from slotlab.ui.dialogs.questions import SCENARIOS, choose_file
@@ -26,7 +29,7 @@ from slotlab.ui.theme import em_for, theme
 from slotlab.ui.widgets.choice_bar import ChoiceBar
 from slotlab.ui.widgets.notice import Notice
 
-TABS = ("play", "watch", "history")
+TABS = ("play", "watch", "lab", "history")
 
 
 class Window(QMainWindow):
@@ -113,6 +116,27 @@ class Window(QMainWindow):
             self._start_and_remember(self._screen_for_scenarios(), read_scenario(path))
 
         choose_file(self, self.settings, "Open a scenario", SCENARIOS, opened)
+
+    def ask_for_plugin(self) -> None:
+        choose_file(self, self.settings, "Load an algorithm", {"Python (*.py)": "py"}, self.add_plugin)
+
+    def add_plugin(self, path: Path) -> None:
+        """It joins the current screen's players. A game in Play is left to finish, so it goes to Watch."""
+        name = load_plugin(path).name
+        where = self.tabs.current if self.tabs.current == "lab" else "watch"
+        scenario = self.screen_named(where).scenario or built_in()
+        others = [player.spelling for player in scenario.players if player.algorithm.name != name]
+        self.start(where, scenario.overridden(players=[*others[: limits.AUTO_PLAYERS - 1], name]))
+
+    def reload_plugins(self) -> None:
+        paths = [algorithm.source for algorithm in CATALOG.values() if algorithm.source]
+        if not paths:
+            raise InputError("No algorithm of your own is loaded. Load one from the File menu.")
+        names = [load_plugin(path).label for path in paths]
+        for screen in self._screens.values():
+            screen.use_reloaded_players()
+        self.current.enter()
+        self.notice.post(f"Reloaded {listed(names)}.", brief=True)
 
     def toggle(self, setting: str) -> None:
         self.settings.switch(setting, not self.settings.is_on(setting))

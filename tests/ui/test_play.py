@@ -72,7 +72,7 @@ def test_the_live_plot_shows_realised_regret_in_each_players_colour(open_window)
     assert not play.results.regret.kind.isVisible()
     for seat, curve in zip(play.game.seats, chart.curves, strict=True):
         assert curve.y[-1] == pytest.approx(60 * max(play.game.deal.means) - seat.track.rewards.sum())
-    chart.show_curves([curve._replace(label="") for curve in chart.curves], *chart.axes)
+    chart.show_curves([curve._replace(label="") for curve in chart.curves], chart.frame.x, chart.frame.y)
     assert all(pixels_of(chart, theme.colour(curve.colour)) > 100 for curve in chart.curves)
 
 

@@ -6,10 +6,11 @@ The machine with the highest score is pulled. The game calls the function as it 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from math import sqrt
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from slotlab.model.briefing import Briefing
-from slotlab.model.luck import below, draw
+from slotlab.model.luck import below, draw, wrap
 from slotlab.model.parameter import Parameter
 
 
@@ -49,8 +50,8 @@ def make_turn(briefing: Briefing, t: int, dice: int) -> Turn:
 
 
 def tie_break(dice: int, tied: int) -> int:
-    """Which of the machines that share the top score is pulled."""
-    return below(draw(dice, 0), tied)
+    """Which of the machines with the top score is pulled. It reads the dice's low half; `uniform` reads the high."""
+    return below(wrap(dice << 32), tied)
 
 
 def dice_for(machine: Stats, turn: Turn) -> int:
@@ -81,7 +82,7 @@ def straight_in(briefing: Briefing, settings: Mapping[str, float]) -> Plan:
 SIGMA = Parameter("sigma", "the noise that it assumes; by default the true scale", low=0, above_low=True, symbol="σ")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Algorithm:
     name: str
     label: str
@@ -91,4 +92,6 @@ class Algorithm:
     parameters: tuple[Parameter, ...] = ()
     plan: Planner = once_each  # raises InputError for a scenario that does not suit it
     commits: bool = False  # its first choice by score is for good
+    steady: bool = False  # a score changes only when its machine is pulled, so the Lab may keep it
     peeks: bool = False  # it is told the true means in place of its averages
+    source: Path | None = None  # the file, if it is a plug-in

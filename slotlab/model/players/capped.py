@@ -47,4 +47,5 @@ CAPPED = Algorithm(
     (CAP,),
     plan=plan,
     commits=True,
+    steady=True,
 )

@@ -14,5 +14,6 @@ ORACLE = Algorithm(
     "The offline optimum",
     score,
     plan=straight_in,
+    steady=True,
     peeks=True,
 )

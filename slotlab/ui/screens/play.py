@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QProgressBar
 
+from slotlab.model import ladder
 from slotlab.model.autoplayer import AutoPlayer
 from slotlab.model.errors import InputError
 from slotlab.model.game import HumanGame
@@ -86,6 +87,9 @@ class PlayScreen(Screen):
         self._take_back()
         self._autosave.flush()
 
+    def use_reloaded_players(self) -> None:
+        """A game keeps the players that it began with. The next one gets the new versions."""
+
     def export(self) -> None:
         if not self.game.rounds:
             raise InputError("There is nothing to export until a machine is pulled.")
@@ -130,17 +134,26 @@ class PlayScreen(Screen):
         self.show_game(HumanGame(scenario, open_book=self.game.open_book, replay=True))
 
     def _play_again(self) -> None:
-        self.start(replace(self.game.scenario, seed=None), self.game.open_book)
+        scenario = self._next_rung() or replace(self.game.scenario, seed=None)
+        self.start(scenario.overridden(players=[player.spelling for player in scenario.players]), self.game.open_book)
+
+    def _next_rung(self) -> Scenario | None:
+        rung = ladder.rung_of(self.game.scenario) if ladder.beat_everyone(self.game) else None
+        return None if rung is None or rung + 1 == len(ladder.RUNGS) else ladder.rung_scenario(rung + 1)
 
     def _after_pulls(self) -> None:
         self.services.notice.withdraw_offer()
         self._autosave.save()
+        if ladder.beat_everyone(self.game) and (rung := ladder.rung_of(self.game.scenario)) is not None:
+            self.services.settings.switch(f"beaten/{ladder.RUNGS[rung]}", True)
         self._refresh(animate=not self._pacer.running)
 
     def _refresh(self, animate: bool = False) -> None:
         game, helped = self.game, self._pacer.running
         if game.finished:
             self.headline.setText(verdict(game))
+            rung = self._next_rung()
+            self.again.setText(f"Next: {rung.players[0].label}" if rung else "Play again")
         elif helped and self._helper:
             self.headline.setText(f"{self._helper.player.label} is playing for you, from what you have seen.")
         else:

@@ -43,6 +43,10 @@ class Screen(QWidget):
     def leave(self) -> None:
         """It is going behind another screen, or the window is closing."""
 
+    def use_reloaded_players(self) -> None:
+        if self.scenario and any(player.algorithm.source for player in self.scenario.players):
+            self.start(self.scenario.overridden(players=[player.spelling for player in self.scenario.players]))
+
     def restyle(self) -> None:
         """The theme or the size of an em has changed."""
 

@@ -16,6 +16,7 @@ class Axis(NamedTuple):
     log: bool = False
     unit: str = ""  # follows the last tick, as in "100 pulls"
     percent: bool = False
+    marked: bool = True  # it has ticks
 
     def place(self, values: ArrayLike) -> Floats:
         """Where values fall along it. A log axis shows what is below its range just out of sight."""
@@ -29,6 +30,8 @@ class Axis(NamedTuple):
         return f"{amount(value * 100)}%" if self.percent else amount(value)
 
     def ticks(self, most: int) -> list[tuple[float, str]]:
+        if not self.marked:
+            return []
         values = self._log_ticks(most) if self.log else []
         if len(values) < 2:
             step = round_up((self.high - self.low) / most, (1, 2, 5))

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen
 
 from slotlab.model.regret import Floats
 from slotlab.ui.painting import dot, draw_text, line
 from slotlab.ui.theme import Colour, theme
+
+BAND_ALPHA = 0.2
 
 
 class Curve(NamedTuple):
@@ -20,6 +23,15 @@ class Curve(NamedTuple):
     leading: bool = False  # the one to look at first
     guide: bool = False  # theory rather than data: thin and dashed
     band: tuple[Floats, Floats] | None = None
+
+    def pen(self) -> QPen:
+        width = theme.em * (0.1 if self.guide else 0.26 if self.leading else 0.17)
+        style = Qt.PenStyle.DashLine if self.guide else Qt.PenStyle.SolidLine
+        return QPen(theme.colour(self.colour), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+
+    def band_outline(self) -> tuple[Floats, Floats]:
+        assert self.band
+        return np.concatenate([self.x, self.x[::-1]]), np.concatenate([self.band[0], self.band[1][::-1]])
 
 
 def spread(wanted: Sequence[float], gap: float, low: float, high: float) -> list[float]:
@@ -39,12 +51,14 @@ def spread(wanted: Sequence[float], gap: float, low: float, high: float) -> list
     return [places[order.index(index)] for index in range(len(wanted))]
 
 
-def draw_end_labels(painter: QPainter, ends: Sequence[tuple[Curve, QPointF]], area: QRectF) -> None:
+def draw_end_labels(
+    painter: QPainter, ends: Sequence[tuple[Curve, QPointF]], area: QRectF, after: float | None = None
+) -> None:
     """Names each curve where it ends, so that colour is never the only cue."""
     gap = min(theme.px(1.2), area.height() / len(ends))
     size = min(theme.em, gap * 0.9)
     places = spread([point.y() for _, point in ends], gap, area.top() + gap / 2, area.bottom() - gap / 2)
-    left = max(point.x() for _, point in ends) + theme.em
+    left = (after or max(point.x() for _, point in ends)) + theme.em
     for (curve, point), y in sorted(zip(ends, places, strict=True), key=lambda end: end[0][0].leading):
         colour = theme.colour(curve.colour)
         if abs(y - point.y()) > gap / 3 or left - point.x() > theme.px(1.5):

@@ -1,0 +1,1 @@
+"""Compiles the model's own functions and plays many runs side by side. The only importer of numba."""

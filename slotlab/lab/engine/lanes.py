@@ -1,0 +1,65 @@
+"""How the engine lays out its runs in memory.
+
+Runs are played side by side, one to a "lane". A row holds one quantity for every lane, so a loop over
+lanes reads memory in order, and the compiler does several lanes with each instruction.
+"""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from slotlab.model.players.algorithm import Stats
+
+Array = Any  # as compiled code sees it
+LANES = 128
+ROW = LANES + 8  # rows whose length is a power of two fight over the same cache lines
+
+# The rows of each machine in `state`. The first four are dealt before a run.
+FIRST_VALUE, SECOND_VALUE, GAP, TRUE_MEAN, PULLS, TOTAL, SQUARES, MEAN, ERROR, SCORE, FIELDS = range(11)
+# `work` has those rows for the machine that each lane is pulling, and then these.
+TOP, TIES, REWARD, WORK_ROWS = range(FIELDS, FIELDS + 4)
+# The rows of `bits`.
+REWARD_KEY, DICE_KEY, DICE, LUCK, BITS_ROWS = range(5)
+
+
+class Lanes(NamedTuple):
+    state: Array
+    work: Array
+    bits: Array
+    chosen: Array
+
+
+def new_lanes(machines: int) -> Lanes:
+    return Lanes(
+        _aligned(machines * FIELDS, np.float64),
+        _aligned(WORK_ROWS, np.float64),
+        _aligned(BITS_ROWS, np.uint64),
+        _aligned(1, np.int64),
+    )
+
+
+def at(row: int, lane: int, machine: int) -> Any:
+    """A cell's index. It is unsigned, which spares numba's check for an index counted from the end."""
+    return np.uint64((machine * FIELDS + row) * ROW + lane)
+
+
+def cell(row: int, lane: int) -> Any:
+    return at(row, lane, 0)
+
+
+def read_stats(rows: Array, lane: int, machine: int, number: int, peeks: bool) -> Stats:
+    return Stats(
+        number,
+        int(rows[at(PULLS, lane, machine)]),
+        rows[at(TOTAL, lane, machine)],
+        rows[at(SQUARES, lane, machine)],
+        rows[at(TRUE_MEAN if peeks else MEAN, lane, machine)],
+        rows[at(ERROR, lane, machine)],
+    )
+
+
+def _aligned(rows: int, kind: type) -> Array:
+    """Starts on a 64-byte cache line, as then every row does."""
+    room: Array = np.zeros(rows * ROW + 8, kind)
+    skip = -room.ctypes.data // 8 % 8
+    return room[skip : skip + rows * ROW]

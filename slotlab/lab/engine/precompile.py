@@ -1,0 +1,65 @@
+"""Compiles kernels onto the disk in a child process.
+
+Compiling holds Python's lock for seconds at a time, which in a thread would freeze the window.
+"""
+
+import atexit
+import json
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from slotlab.lab.engine.compiled import cache_folder, kernel_for
+from slotlab.model.players.plugins import load_plugin
+from slotlab.model.scenario import Scenario
+from slotlab.model.scenario_file import from_table, to_table
+
+_child: subprocess.Popen[bytes] | None = None
+_starting = threading.Lock()
+
+
+def precompile(scenario: Scenario, waiting: Callable[[str, float], None]) -> None:
+    """Returns once the child has done what it can. If `waiting` raises, the child carries on for the next caller."""
+    global _child
+    ours = None
+    while missing := [p for p in scenario.players if not ((k := kernel_for(p.algorithm)).ready or k.on_disk)]:
+        with _starting:
+            if _child is None or _child.poll() is not None:
+                if ours:
+                    return  # what is left cannot be compiled, or cannot be stored
+                _child = ours = _start(scenario)
+        waiting(f"Compiling {missing[0].algorithm.label} (once only)", 1 - len(missing) / len(scenario.players))
+        time.sleep(0.03)
+
+
+def _start(scenario: Scenario) -> subprocess.Popen[bytes]:
+    plugins = [str(player.algorithm.source) for player in scenario.players if player.algorithm.source]
+    job = json.dumps([sys.path, str(cache_folder().parent), plugins, to_table(scenario)])
+    program = (
+        "import json, os, sys; sys.path, os.environ['SLOTLAB_CACHE'], *job = json.load(sys.stdin);"
+        f"from {__name__} import compile_all; compile_all(*job)"
+    )
+    quiet = subprocess.DEVNULL
+    child = subprocess.Popen([sys.executable, "-P", "-c", program], stdin=subprocess.PIPE, stdout=quiet, stderr=quiet)
+    assert child.stdin
+    with child.stdin:
+        child.stdin.write(job.encode())
+    atexit.register(_stop, child)
+    return child
+
+
+def _stop(child: subprocess.Popen[bytes]) -> None:
+    child.kill()
+    child.wait()
+
+
+def compile_all(plugins: Sequence[str], table: dict[str, object]) -> None:
+    """What the child runs."""
+    for path in plugins:
+        load_plugin(Path(path))
+    scenario = from_table(table)
+    for player in sorted(scenario.players, key=lambda player: player.algorithm.source is not None):
+        kernel_for(player.algorithm).load(scenario, player.plan(scenario.briefing))

@@ -1,0 +1,33 @@
+"""The ladder: one opponent at a time on the classic machines, weakest first."""
+
+from dataclasses import replace
+from functools import cache
+
+from slotlab.model.game import HumanGame
+from slotlab.model.scenario import Scenario
+from slotlab.model.scenario_file import built_in
+from slotlab.model.standings import places
+
+RUNGS = ("naive", "ucb", "capped", "thompson", "ucb-tuned", "gittins")  # by expected regret, which a test checks
+
+
+@cache
+def rung_scenario(rung: int) -> Scenario:
+    """Rungs count from 0."""
+    scenario = built_in().overridden(players=RUNGS[rung])
+    (opponent,) = scenario.players
+    return replace(
+        scenario,
+        title=f"Ladder {rung + 1}: {opponent.label}",
+        intro=f"Rung {rung + 1} of {len(RUNGS)}: beat {opponent.label}. {opponent.algorithm.description}",
+    )
+
+
+def rung_of(scenario: Scenario) -> int | None:
+    unseeded = replace(scenario, seed=None)
+    return next((rung for rung in range(len(RUNGS)) if rung_scenario(rung) == unseeded), None)
+
+
+def beat_everyone(game: HumanGame) -> bool:
+    """Outright, and in a fair contest."""
+    return game.finished and game.ranked and min(places(game, game.rounds)[1:], default=1) > 1

@@ -1,0 +1,56 @@
+"""KL-UCB: optimism that fits the shape of the rewards."""
+
+from math import exp, log, sqrt
+
+from slotlab.model.players.algorithm import SIGMA, Algorithm, Stats, Turn
+
+_TINY = 2.0**-53  # keeps logarithms finite at 0 and 1
+
+
+def score(machine: Stats, turn: Turn) -> float:
+    """The largest mean q with pulls × kl(average, q) ≤ ln t."""
+    if not turn.bounded:
+        return machine.mean + machine.error * sqrt(2 * log(turn.t))
+    width = turn.high - turn.low
+    return turn.low + width * largest_plausible((machine.mean - turn.low) / width, log(turn.t) / machine.pulls)
+
+
+def kl(p: float, q: float) -> float:
+    """How easily a coin that wins with chance p is told from one that wins with chance q."""
+    return _log_likelihood(p, p) - _log_likelihood(p, q)
+
+
+def largest_plausible(p: float, budget: float) -> float:
+    """Solves kl(p, q) = budget for q ≥ p. A fixed number of steps lets many runs take them side by side."""
+    lose = max(1 - p, _TINY)
+    q = min(  # four bounds from above, each tight somewhere
+        p + sqrt(budget / 2),
+        p + sqrt(2 * budget * lose),
+        p + budget + sqrt(budget * (budget + 2 * p)),
+        1 - exp(max((_log_likelihood(p, p) - budget) / lose, -40.0)),
+    )
+    q = _halley_step(p, budget, q)
+    q = _halley_step(p, budget, q)
+    q = _halley_step(p, budget, q)
+    return _halley_step(p, budget, q)
+
+
+def _halley_step(p: float, budget: float, q: float) -> float:
+    """Triples the number of correct digits in q."""
+    excess, ahead, variance = kl(p, q) - budget, q - p, q * (1 - q)
+    bend = ahead * ahead + p * (1 - p)
+    return min(1.0, q - excess * ahead * variance / max(ahead * ahead - excess * bend / 2, _TINY**2))
+
+
+def _log_likelihood(p: float, q: float) -> float:
+    return p * log(max(q, _TINY)) + (1 - p) * log(max(1 - q, _TINY))
+
+
+KL_UCB = Algorithm(
+    "kl-ucb",
+    "KL-UCB",
+    "UCB with the narrowest bonus that is still safe for these rewards.",
+    "Garivier and Cappé (2011)",
+    score,
+    (SIGMA,),
+)

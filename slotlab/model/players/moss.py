@@ -1,0 +1,21 @@
+"""MOSS: a bonus that runs out once a machine has had its fair share of the pulls."""
+
+from math import log, sqrt
+
+from slotlab.model.players.algorithm import SIGMA, Algorithm, Stats, Turn
+
+
+def score(machine: Stats, turn: Turn) -> float:
+    fair_share = turn.horizon / turn.machines
+    return machine.mean + 2 * machine.error * sqrt(max(0.0, log(fair_share / machine.pulls)))
+
+
+MOSS = Algorithm(
+    "moss",
+    "MOSS",
+    "UCB that knows the game's length, and stops doubting a machine that has had its share.",
+    "Audibert and Bubeck (2009)",
+    score,
+    (SIGMA,),
+    steady=True,
+)

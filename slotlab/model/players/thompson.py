@@ -1,0 +1,31 @@
+"""Thompson sampling: pull each machine as often as it is likely to be the best."""
+
+from collections.abc import Mapping
+
+from slotlab.model.briefing import Briefing
+from slotlab.model.luck import beta, normal
+from slotlab.model.players.algorithm import SIGMA, Algorithm, Plan, Stats, Turn, dice_for
+
+
+def score(machine: Stats, turn: Turn) -> float:
+    """One draw from what it believes about the machine's mean."""
+    dice = dice_for(machine, turn)
+    if turn.win_or_lose:
+        return beta(dice, 1 + machine.total, 1 + machine.pulls - machine.total)
+    return machine.mean + machine.error * normal(dice)
+
+
+def plan(briefing: Briefing, settings: Mapping[str, float]) -> Plan:
+    """The Gaussian belief starts flat, so it says nothing until a machine has been pulled once."""
+    return Plan(briefing, warm_up=0 if briefing.win_or_lose else 1, arguments=())
+
+
+THOMPSON = Algorithm(
+    "thompson",
+    "Thompson",
+    "Draws one plausible value for each machine, and pulls the highest.",
+    "Thompson (1933)",
+    score,
+    (SIGMA,),
+    plan=plan,
+)

@@ -1,0 +1,156 @@
+"""Lab: what is true on average, in the tail and in the long run."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu
+
+from slotlab.lab.dials import Dial, dials_of, playable
+from slotlab.lab.figure import Figure
+from slotlab.lab.figures import BANDS
+from slotlab.lab.question import Answer, Question
+from slotlab.lab.simulation import checkpoints
+from slotlab.lab.theory import theory_curves
+from slotlab.model import limits, regret
+from slotlab.model.errors import InputError
+from slotlab.model.game import fresh_seed
+from slotlab.model.scenario import Scenario
+from slotlab.model.scenario_file import built_in
+from slotlab.store import tables
+from slotlab.store.files import write_scenario
+from slotlab.ui.dialogs.exporter import TABLES
+from slotlab.ui.dialogs.questions import SCENARIOS, choose_file
+from slotlab.ui.figure_file import save_figure
+from slotlab.ui.layout import button, column, combo, label, literal, panel, row, sized
+from slotlab.ui.screens.screen import MARGIN, Screen, Services
+from slotlab.ui.theme import player_colours
+from slotlab.ui.widgets.choice_bar import ChoiceBar
+from slotlab.ui.widgets.dial_panel import DialPanel
+from slotlab.ui.widgets.live_figure import LiveFigure
+from slotlab.ui.widgets.pull_grid import GridRow, PullGrid
+
+_VIEWS = {"regret": "Regret", "spread": "Spread", "best": "Best machine", "sweep": "Sweep"}
+_RUNS = {str(runs): f"{runs:,} games" for runs in (100, 2_000, 20_000, 200_000)}
+_FILES = {"PNG picture (*.png)": "png", "SVG drawing (*.svg)": "svg", "PDF (*.pdf)": "pdf", **TABLES, **SCENARIOS}
+
+
+class LabScreen(Screen):
+    allowed = limits.LAB
+    scenario: Scenario | None
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._theory: set[str] = set()
+        self.views = ChoiceBar(_VIEWS, role="tab")
+        self.runs = combo("Games", _RUNS, "2000")
+        self.band = combo("Bands", {key: f"Bands: {words}" for key, words in BANDS.items()})
+        self.against: QComboBox = combo("Sweep against", {})
+        self.log_x, self.log_y = QCheckBox("Log pulls"), QCheckBox("Log regret")
+        self.theory_menu = QMenu(self)
+        self.theory_menu.aboutToShow.connect(self._list_theory)
+        self.theory_button = button("Theory", tip="Exact curves and bounds, where they hold.")
+        self.theory_button.setMenu(self.theory_menu)
+        for signal in (self.views.chosen, self.runs.activated, self.band.activated, self.against.activated):
+            signal.connect(self._ask)
+        for box in (self.log_x, self.log_y):
+            box.toggled.connect(self._ask)
+
+        self.figure = LiveFigure()
+        self.figure.answered.connect(self._show_pulls)
+        self.grid = PullGrid("Pulls of each machine")
+        grid_title = label("Pulls of each machine, on average", "title")
+        self._grid_card = panel(column(grid_title, self.grid, gap=0.2, margin=(0.9, 0.6)), "card")
+        self.dials = DialPanel()
+        self.dials.turned.connect(self._turn)
+        side = sized(panel(column((self.dials, 1), row(self.runs, margin=(0.4, 0)), margin=(0.5, 0.7)), "card"), 15.5)
+        top = row(self.views, None, button("Save…", self.export, tip="The figure, its numbers, or this scenario."))
+        self._options = panel(row(self.against, self.band, self.log_x, self.log_y, None, self.theory_button, gap=1))
+        main = column((self.figure, 5), (self._grid_card, 2), self._options)
+        self.setLayout(column(top, (row((main, 1), side, gap=0.8), 1), margin=MARGIN))
+
+    def start(self, scenario: Scenario, open_book: bool = False) -> None:
+        self.scenario = replace(scenario, seed=fresh_seed()) if scenario.seed is None else scenario
+        self._theory.clear()
+        swept = [dial for dial in dials_of(scenario) if not dial.words]
+        self.against.clear()
+        for dial in swept:
+            self.against.addItem(f"Against {dial.label if dial.player is not None else dial.label.lower()}", dial.key)
+        self.against.setCurrentIndex(next((n for n, dial in enumerate(swept) if dial.player is not None), 0))
+
+    def enter(self) -> None:
+        if self.scenario is None:
+            self.start(built_in("textbook"))
+        self._ask()
+        self.dials.sliders["pulls"].slider.setFocus()
+
+    def leave(self) -> None:
+        self.figure.stop()
+
+    def shut_down(self) -> None:
+        self.figure.worker.shut_down()
+
+    def export(self) -> None:
+        if self.figure.figure is None or self.scenario is None:
+            raise InputError("There is no figure to save yet.")
+        save = partial(self._save, self.figure.figure, self.scenario)
+        choose_file(self, self.services.settings, "Save", _FILES, save, save_as=_VIEWS[self.views.current])
+
+    def _save(self, figure: Figure, scenario: Scenario, path: Path) -> None:
+        if path.suffix.lower() == ".toml":
+            write_scenario(playable(scenario)[0], path)
+        elif path.suffix.lower() in tables.SUFFIXES:
+            tables.write_table(tables.from_columns("Lab", figure.columns), path)
+        else:
+            save_figure(figure, path)
+        self.services.notice.post(f"Saved {path}", brief=True)
+
+    def _turn(self, dial: Dial, value: float) -> None:
+        assert self.scenario
+        self.scenario = dial.turn(self.scenario, value)
+        self._ask()
+
+    def _ask(self) -> None:
+        assert self.scenario
+        view, log_x, log_y = self.views.current, self.log_x.isChecked(), self.log_y.isChecked()
+        runs, band, sweep = int(self.runs.currentData()), self.band.currentData(), self.against.currentData()
+        self.figure.ask(Question(self.scenario, view, runs, band, log_x, log_y, frozenset(self._theory), sweep))
+        self.dials.show_dials(dials_of(self.scenario))
+        for key, each in self.dials.sliders.items():
+            each.setEnabled(not (view == "sweep" and key == sweep))
+        for widget in (self.band, self.log_y, self.theory_button):
+            widget.setVisible(view == "regret")
+        self.log_x.setVisible(view in ("regret", "best"))
+        self.against.setVisible(view == "sweep")
+        self._grid_card.setVisible(view == "best")
+        self._options.setVisible(view != "spread")
+
+    def _list_theory(self) -> None:
+        assert self.scenario
+        scenario, semi_log = playable(self.scenario)[0], self.log_x.isChecked() and not self.log_y.isChecked()
+        offered = theory_curves(scenario, checkpoints(scenario.pulls), semi_log)
+        self.theory_menu.clear()
+        for key, curve in offered.items():
+            action = self.theory_menu.addAction(literal(curve.label), partial(self._toggle_theory, key))
+            action.setCheckable(True)
+            action.setChecked(key in self._theory)
+        if scenario.has_ranges:
+            self.theory_menu.addAction("Theory needs fixed odds, and these machines have ranges").setEnabled(False)
+        elif not semi_log:
+            self.theory_menu.addAction("The Lai–Robbins slope needs log pulls, and plain regret").setEnabled(False)
+        elif not offered:
+            self.theory_menu.addAction("No theory curve holds for these players and machines").setEnabled(False)
+
+    def _toggle_theory(self, key: str) -> None:
+        self._theory ^= {key}
+        self._ask()
+
+    def _show_pulls(self, news: Answer) -> None:
+        if news.results and self.views.current == "best":
+            scenario = news.results.scenario
+            pairs = zip(news.results.players, player_colours(scenario.players), strict=True)
+            shown = limits.GAME.machines  # more columns than this could not be told apart
+            rows = [
+                GridRow(result.label, colour, result.pulls_per_machine[:shown].tolist()) for result, colour in pairs
+            ]
+            self.grid.show_rows(rows, (regret.gaps(scenario.typical_means) == 0)[:shown].tolist())

@@ -1,0 +1,56 @@
+"""A slider for each of a scenario's dials."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from slotlab.lab.dials import Dial
+from slotlab.model.words import amount
+from slotlab.ui.layout import column, label, named, panel, row, slider, tooltip
+from slotlab.ui.widgets.caption import Caption
+
+
+class DialSlider(QWidget):
+    turned = Signal(object, float)  # the dial, and its new value
+
+    def __init__(self, dial: Dial) -> None:
+        super().__init__()
+        self.dial = dial
+        self.slider = slider(dial.label, 1)
+        self.slider.valueChanged.connect(lambda index: self.turned.emit(self.dial, self.dial.values[index]))
+        self.value = label(role="value")
+        self.setToolTip(tooltip(dial.help.capitalize()))
+        self.setLayout(column(row((Caption(dial.label), 1), self.value), self.slider, gap=0))
+        self.show_dial(dial)
+
+    def show_dial(self, dial: Dial) -> None:
+        """A slider in use keeps its steps, so that it does not shift under the hand."""
+        self.value.setText(dial.words[int(dial.current)] if dial.words else amount(dial.current))
+        in_use = self.slider.isSliderDown() and dial.current in self.dial.values
+        if not in_use:
+            self.dial = dial
+            with QSignalBlocker(self.slider):
+                self.slider.setMaximum(len(dial.values) - 1)
+                self.slider.setPageStep(max(1, len(dial.values) // 10))
+                self.slider.setValue(bisect_left(dial.values, dial.current))
+
+
+class DialPanel(QScrollArea):
+    turned = Signal(object, float)
+
+    def __init__(self) -> None:
+        super().__init__(widgetResizable=True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        named(self, "Settings").setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.sliders: dict[str, DialSlider] = {}
+
+    def show_dials(self, dials: Sequence[Dial]) -> None:
+        if [(dial.key, dial.label) for dial in dials] != [(s.dial.key, s.dial.label) for s in self.sliders.values()]:
+            self.sliders = {dial.key: DialSlider(dial) for dial in dials}
+            for each in self.sliders.values():
+                each.turned.connect(self.turned)
+            self.setWidget(panel(column(*self.sliders.values(), None, gap=0.55, margin=(0.4, 0))))
+        for dial in dials:
+            self.sliders[dial.key].show_dial(dial)
