@@ -1,4 +1,4 @@
-"""Play in a real 1080p window: xvfb-run -s '-screen 0 1920x1080x24' .venv/bin/python benchmarks/play.py"""
+"""Play in a real 1080p window: scripts/benchmark play"""
 
 import subprocess
 import sys

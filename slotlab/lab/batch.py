@@ -49,4 +49,6 @@ def new_records(batch: Batch, checkpoints: Counts, traced: bool = False) -> Reco
 
 def new_control() -> Counts:
     """Shared between a thread that plays a batch and the one that watches over it."""
-    return np.array([0, 0, -1], np.int64)
+    control = np.zeros(32, np.int64)[:3]  # the spare room keeps other threads' controls off its cache line
+    control[FAILED_RUN] = -1
+    return control

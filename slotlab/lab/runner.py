@@ -38,11 +38,9 @@ class Runner:
         play_interpreted(self.scenario, self.player, batch, records, control)
         return records
 
-    def trial(self, seed: int) -> Records:
+    def trial(self, seed: int, rounds: int) -> Records:
         """The start of a game, interpreted. A mistake in a plug-in surfaces here, with its line."""
         batch = deal_batch(self.scenario, seed, 0, 1)
-        count = len(self.scenario.machines)
-        rounds = min(self.scenario.pulls, count + _TRIAL_SCORES // count)
         records = new_records(batch, np.array([rounds], np.int64), traced=True)
         play_interpreted(self.scenario, self.player, batch, records, new_control())
         return records
@@ -76,7 +74,8 @@ class Runner:
 def prepare_runners(scenario: Scenario, seed: int, waiting: Callable[[str, float], None]) -> list[Runner]:
     runners = [Runner(scenario, player) for player in scenario.players]
     hopeful = [runner for runner in runners if not runner.note]
-    trials = [runner.trial(seed) if runner.player.algorithm.source else None for runner in hopeful]
+    rounds = min(scenario.pulls, len(scenario.machines) + _TRIAL_SCORES // len(scenario.machines))
+    trials = [runner.trial(seed, rounds) if runner.player.algorithm.source else None for runner in hopeful]
     for runner in hopeful:
         try:
             kernel_for(runner.player.algorithm)

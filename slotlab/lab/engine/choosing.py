@@ -1,92 +1,93 @@
-"""AutoPlayer.choose, for every lane at once."""
+"""AutoPlayer.choose, for every lane at once.
 
-from math import inf, isfinite, isnan
+One pass over the machines leaves, for each bank of 64, its top score and a bit for each machine that has it.
+"""
+
+from math import inf
 from typing import Any
 
-from slotlab.lab.engine.lanes import DICE, SCORE, TIES, TOP, Lanes, at, cell, read_stats
+import numpy as np
+
+from slotlab.lab.engine.lanes import BANK, DICE, LEADERS, SCORE, TO_PASS, TOP, Lanes, at, cell
+from slotlab.lab.engine.scoring import score_one
+from slotlab.lab.engine.vector_maths import count_bits
 from slotlab.model.briefing import Briefing
-from slotlab.model.players.algorithm import make_turn, tie_break
+from slotlab.model.players.algorithm import tie_break
 
-# Bound afresh for each algorithm when it is compiled.
-score: Any = None
-draft_score: Any = None  # the same, but quicker because it may give up with NaN
-PEEKS = CHECKED = ALLOWS_INFINITY = False
+STORES_SCORES = False  # bound afresh for each algorithm; if not, they are worked out during the pass
 
 
-def score_all(lanes: Lanes, width: int, t: int, briefing: Briefing, arguments: Any) -> int:
-    """Returns a lane whose score is no number, or −1."""
-    state, _, bits, _ = lanes
-    for machine in range(briefing.machines):
-        doubtful = 0
+def choose(lanes: Lanes, width: int, t: int, briefing: Briefing, arguments: Any) -> None:
+    _, work, bits, chosen = lanes
+    count = briefing.machines
+    banks = (count + BANK - 1) // BANK
+    for bank in range(banks):
         for lane in range(width):
-            turn = make_turn(briefing, t, bits[cell(DICE, lane)])
-            value = draft_score(read_stats(state, lane, machine, machine, PEEKS), turn, *arguments)
-            state[at(SCORE, lane, machine)] = value
-            doubtful += CHECKED and _is_bad(value)
-        for lane in range(width if doubtful else 0):
-            if _is_bad(state[at(SCORE, lane, machine)]):
-                turn = make_turn(briefing, t, bits[cell(DICE, lane)])
-                value = score(read_stats(state, lane, machine, machine, PEEKS), turn, *arguments)
-                state[at(SCORE, lane, machine)] = value
-                if _is_bad(value):
-                    return lane
-    return -1
+            work[cell(TOP + bank, lane)], bits[cell(LEADERS + bank, lane)] = -inf, 0
+    # A sweep over a constant number of machines is unrolled, and keeps its running results in registers.
+    for first in range(0, count - count % 4, 4):
+        _sweep(lanes, width, first, 4, t, briefing, arguments)
+    if count % 4 == 3:
+        _sweep(lanes, width, count - 3, 3, t, briefing, arguments)
+    else:
+        for first in range(count - count % 4, count):
+            _sweep(lanes, width, first, 1, t, briefing, arguments)
+
+    if banks > 1:
+        for lane in range(width):
+            _choose_bank(lanes, lane, banks)
+    else:
+        for lane in range(width):
+            tied = count_bits(bits[cell(LEADERS, lane)])
+            bits[cell(TO_PASS, lane)], chosen[lane] = tie_break(bits[cell(DICE, lane)], tied), 0
+    half = BANK // 2
+    while half:
+        if half < count:
+            _halve(lanes, width, half)
+        half //= 2
 
 
-def score_chosen(lanes: Lanes, width: int, t: int, briefing: Briefing, arguments: Any) -> None:
-    """Enough for a steady algorithm: only the machine just pulled has a new score."""
+def _sweep(lanes: Lanes, width: int, first: int, size: int, t: int, briefing: Briefing, arguments: Any) -> None:
+    state, work, bits, _ = lanes
+    bank = first // BANK
+    for lane in range(width):
+        top, leaders = work[cell(TOP + bank, lane)], bits[cell(LEADERS + bank, lane)]
+        for n in range(size):
+            if STORES_SCORES:
+                value = state[at(SCORE, lane, first + n)]
+            else:
+                value = score_one(lanes, lane, first + n, t, briefing, arguments)
+            bit = np.uint64(1) << np.uint64(first - bank * BANK + n)
+            leaders = np.uint64(0) if value > top else leaders
+            leaders = leaders | bit if value >= top else leaders
+            top = value if value > top else top
+        work[cell(TOP + bank, lane)], bits[cell(LEADERS + bank, lane)] = top, leaders
+
+
+def _choose_bank(lanes: Lanes, lane: int, banks: int) -> None:
+    """Moves the bank that holds the chosen machine into the first bank's place."""
     _, work, bits, chosen = lanes
+    top, tied = -inf, 0
+    for bank in range(banks):
+        top = max(top, work[cell(TOP + bank, lane)])
+    for bank in range(banks):
+        if work[cell(TOP + bank, lane)] < top:
+            bits[cell(LEADERS + bank, lane)] = 0
+        tied += count_bits(bits[cell(LEADERS + bank, lane)])
+    to_pass, bank = tie_break(bits[cell(DICE, lane)], tied), 0
+    while to_pass >= count_bits(bits[cell(LEADERS + bank, lane)]):
+        to_pass -= count_bits(bits[cell(LEADERS + bank, lane)])
+        bank += 1
+    bits[cell(LEADERS, lane)] = bits[cell(LEADERS + bank, lane)]
+    bits[cell(TO_PASS, lane)], chosen[lane] = to_pass, bank * BANK
+
+
+def _halve(lanes: Lanes, width: int, half: int) -> None:
+    """One step of a binary search for the leader that has TO_PASS leaders before it."""
+    _, _, bits, chosen = lanes
     for lane in range(width):
-        turn = make_turn(briefing, t, bits[cell(DICE, lane)])
-        work[cell(SCORE, lane)] = score(read_stats(work, lane, 0, chosen[lane], False), turn, *arguments)
-
-
-def choose(lanes: Lanes, width: int, count: int) -> None:
-    """Counts the machines that share the top score, then walks past as many of them as the tie-break says."""
-    _, work, bits, chosen = lanes
-    for lane in range(width):
-        work[cell(TOP, lane)], work[cell(TIES, lane)], chosen[lane] = -inf, 0, 0
-    _in_groups(_count_leaders, lanes, width, count)
-    for lane in range(width):
-        work[cell(TIES, lane)] = tie_break(bits[cell(DICE, lane)], work[cell(TIES, lane)])
-    _in_groups(_pass_leaders, lanes, width, count - 1)
-
-
-def _in_groups(sweep: Any, lanes: Lanes, width: int, count: int) -> None:
-    """A sweep over a constant number of machines is unrolled, and keeps its running results in registers."""
-    first = count - count % 4
-    for machine in range(0, first, 4):
-        sweep(lanes, width, machine, 4)
-    if count - first == 3:
-        sweep(lanes, width, first, 3)
-    elif count - first == 2:
-        sweep(lanes, width, first, 2)
-    elif count - first == 1:
-        sweep(lanes, width, first, 1)
-
-
-def _is_bad(value: float) -> bool:
-    return isnan(value) if ALLOWS_INFINITY else not isfinite(value)
-
-
-def _count_leaders(lanes: Lanes, width: int, first: int, size: int) -> None:
-    state, work, _, _ = lanes
-    for lane in range(width):
-        top = earlier_top = work[cell(TOP, lane)]
-        for n in range(size):
-            top = max(top, state[at(SCORE, lane, first + n)])
-        ties = work[cell(TIES, lane)]
-        ties = ties if top == earlier_top else 0.0
-        for n in range(size):
-            ties = ties + 1 if state[at(SCORE, lane, first + n)] == top else ties
-        work[cell(TOP, lane)], work[cell(TIES, lane)] = top, ties
-
-
-def _pass_leaders(lanes: Lanes, width: int, first: int, size: int) -> None:
-    state, work, _, chosen = lanes
-    for lane in range(width):
-        top, to_pass, machine = work[cell(TOP, lane)], work[cell(TIES, lane)], chosen[lane]
-        for n in range(size):
-            to_pass = to_pass - 1 if state[at(SCORE, lane, first + n)] == top else to_pass
-            machine += to_pass >= 0
-        work[cell(TIES, lane)], chosen[lane] = to_pass, machine
+        machine, to_pass = chosen[lane], bits[cell(TO_PASS, lane)]
+        ahead = bits[cell(LEADERS, lane)] >> np.uint64(machine & (BANK - 1))
+        near = np.uint64(count_bits(ahead << np.uint64(BANK - half)))
+        chosen[lane] = machine + half if to_pass >= near else machine
+        bits[cell(TO_PASS, lane)] = to_pass - near if to_pass >= near else to_pass

@@ -1,5 +1,6 @@
 """An algorithm's compiled kernel, kept on disk."""
 
+import math
 import os
 import sys
 import threading
@@ -19,9 +20,14 @@ from slotlab.lab.engine.translate import translate
 from slotlab.model import luck
 from slotlab.model.kinds import TABLE
 from slotlab.model.players.algorithm import Algorithm, Plan
+from slotlab.model.players.greedy import EPSILON_GREEDY
 from slotlab.model.players.thompson import THOMPSON
+from slotlab.model.players.ucb import UCB, UCB1
+from slotlab.model.players.ucb_tuned import UCB_TUNED
 from slotlab.model.scenario import Scenario
 
+_CHEAP = (UCB, UCB1, EPSILON_GREEDY)  # their scores cost less to work out than to store and read back
+_LOG_OF_ROUND_ONLY = (UCB, UCB1, UCB_TUNED)  # one call serves every lane, so they keep the C library's log
 _translating = threading.Lock()
 
 
@@ -34,7 +40,7 @@ def cache_folder() -> Path:
 
 class Kernel:
     def __init__(self, algorithm: Algorithm) -> None:
-        score = translate(algorithm.score)
+        score = translate(algorithm.score, {math.log: math.log} if algorithm in _LOG_OF_ROUND_ONLY else None)
         drafts = algorithm is THOMPSON
         bindings = {
             "score": score,
@@ -43,6 +49,7 @@ class Kernel:
             "STEADY": algorithm.steady and algorithm.source is None,  # every score of a plug-in is checked
             "PEEKS": algorithm.peeks,
             "CHECKED": drafts or algorithm.source is not None,
+            "STORES_SCORES": algorithm not in _CHEAP,
             "ALLOWS_INFINITY": "inf" in score.words,  # otherwise one means a division by zero
             "NEEDS_SQUARES": "squares" in score.words or algorithm.source is not None,
         }

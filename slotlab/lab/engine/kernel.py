@@ -1,7 +1,7 @@
 """The compiled loop. It follows the game step for step, and holds no formula of its own."""
 
 from slotlab.lab.batch import FAILED_RUN, PULLS_DONE, STOP, Records
-from slotlab.lab.engine.choosing import choose, score_all, score_chosen
+from slotlab.lab.engine.choosing import choose
 from slotlab.lab.engine.lanes import (
     DICE,
     DICE_KEY,
@@ -19,13 +19,14 @@ from slotlab.lab.engine.lanes import (
     cell,
 )
 from slotlab.lab.engine.pulling import Machines, keep, pull
+from slotlab.lab.engine.scoring import score_all, score_chosen
 from slotlab.model.briefing import Briefing
 from slotlab.model.luck import DICE as DICE_STREAM
 from slotlab.model.luck import REWARDS, draw, stream
 from slotlab.model.players.algorithm import Plan, stats_from
 from slotlab.model.regret import by_machine
 
-COMMITS = STEADY = PEEKS = False  # bound afresh for each algorithm when it is compiled
+COMMITS = STEADY = PEEKS = STORES_SCORES = False  # bound afresh for each algorithm when it is compiled
 
 
 def play_runs(seeds: Array, machines: Machines, plan: Plan, records: Records, lanes: Lanes, control: Array) -> None:
@@ -43,11 +44,12 @@ def play_runs(seeds: Array, machines: Machines, plan: Plan, records: Records, la
             elif not (COMMITS and scored):
                 for lane in range(width):
                     bits[cell(DICE, lane)] = draw(bits[cell(DICE_KEY, lane)], t)
-                failed = -1 if STEADY and scored else score_all(lanes, width, t, briefing, arguments)
-                if failed >= 0:
-                    control[FAILED_RUN] = first + failed
-                    return
-                choose(lanes, width, count)
+                if STORES_SCORES and not (STEADY and scored):
+                    failed = score_all(lanes, width, t, briefing, arguments)
+                    if failed >= 0:
+                        control[FAILED_RUN] = first + failed
+                        return
+                choose(lanes, width, t, briefing, arguments)
                 scored = True
 
             pull(lanes, width, machines, briefing.sigma)

@@ -16,10 +16,11 @@ ROW = LANES + 8  # rows whose length is a power of two fight over the same cache
 
 # The rows of each machine in `state`. The first four are dealt before a run.
 FIRST_VALUE, SECOND_VALUE, GAP, TRUE_MEAN, PULLS, TOTAL, SQUARES, MEAN, ERROR, SCORE, FIELDS = range(11)
-# `work` has those rows for the machine that each lane is pulling, and then these.
-TOP, TIES, REWARD, WORK_ROWS = range(FIELDS, FIELDS + 4)
-# The rows of `bits`.
-REWARD_KEY, DICE_KEY, DICE, LUCK, BITS_ROWS = range(5)
+# `work` has those rows for the machine that each lane is pulling, and then these. TOP is one row for each bank.
+REWARD, TOP = range(FIELDS, FIELDS + 2)
+# The rows of `bits`. LEADERS is one row for each bank.
+REWARD_KEY, DICE_KEY, DICE, LUCK, TO_PASS, LEADERS = range(6)
+BANK = 64  # machines, one to a bit
 
 
 class Lanes(NamedTuple):
@@ -30,10 +31,11 @@ class Lanes(NamedTuple):
 
 
 def new_lanes(machines: int) -> Lanes:
+    banks = machines // BANK + 1
     return Lanes(
         _aligned(machines * FIELDS, np.float64),
-        _aligned(WORK_ROWS, np.float64),
-        _aligned(BITS_ROWS, np.uint64),
+        _aligned(TOP + banks, np.float64),
+        _aligned(LEADERS + banks, np.uint64),
         _aligned(1, np.int64),
     )
 

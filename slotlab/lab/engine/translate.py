@@ -41,7 +41,7 @@ def translate(
     numba's disk cache notices a change only in the outermost function's own file. It is keyed by
     name, though, so each name here carries a fingerprint of everything below it.
     """
-    swaps = {**(_OWN_SWAPS if function.__module__.startswith("slotlab.") else {}), **(swaps or {})}
+    in_force = {**(_OWN_SWAPS if function.__module__.startswith("slotlab.") else {}), **(swaps or {})}
     scope, ingredients = dict(function.__globals__), [_code_ingredients(function.__code__), repr(options)]
     ingredients += [
         repr(function.__defaults__),
@@ -51,11 +51,10 @@ def translate(
     for name in sorted(words & set(scope)):
         value = (bindings or {}).get(name, scope[name])
         if callable(value) and not isinstance(value, Translation):
-            value = swaps.get(value, value)
+            value = in_force.get(value, value)
         if isinstance(value, FunctionType) and not (value.__module__ or "").startswith(("numpy", "numba")):
-            passed = {old: new for old, new in swaps.items() if old not in _OWN_SWAPS}
             value = translate(
-                value, passed, bindings if (value.__module__ or "").startswith("slotlab.lab.engine") else None
+                value, swaps, bindings if (value.__module__ or "").startswith("slotlab.lab.engine") else None
             )
         if isinstance(value, Translation):
             scope[name] = value.compiled

@@ -16,10 +16,10 @@ _LN2_HIGH = floor(_LN2 * 2**32) / 2**32  # short enough that its multiples are e
 _LN2_LOW = 1.9082149292705877e-10  # ln 2 − _LN2_HIGH, from more digits than a float holds
 _ROOT_HALF = int(np.float64(sqrt(0.5)).view(np.int64))
 
-# Taylor series, highest power first.
-_ATANH = tuple(2 / n for n in range(21, 0, -2))
-_EXP = tuple(1 / factorial(n) for n in range(13, -1, -1))
-_SINE = tuple((-1) ** (n // 2) / factorial(n) for n in range(21, 0, -2))
+# Taylor series, lowest power first.
+_ATANH = tuple(2 / n for n in range(1, 22, 2))
+_EXP = tuple(1 / factorial(n) for n in range(14))
+_SINE = tuple((-1) ** (n // 2) / factorial(n) for n in range(1, 22, 2))
 
 
 def _reinterpret(source: Any, target: Any) -> Callable[..., Any]:
@@ -32,20 +32,28 @@ def _reinterpret(source: Any, target: Any) -> Callable[..., Any]:
     return function
 
 
-def _horner(typing_context: Any, coefficients: Any, x: Any) -> Any:
+def _count_bits(typing_context: Any, bits: Any) -> Any:
+    return types.int64(types.uint64), lambda context, builder, _, args: builder.ctpop(args[0])
+
+
+def _estrin(typing_context: Any, coefficients: Any, x: Any) -> Any:
+    """Adds neighbouring terms in pairs, so that the processor need not wait for one term to start the next."""
+
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        total = builder.extract_value(args[0], 0)
-        for n in range(1, len(coefficients)):
-            product = builder.fmul(total, args[1], flags=["contract"])
-            total = builder.fadd(product, builder.extract_value(args[0], n), flags=["contract"])
-        return total
+        terms, power = [builder.extract_value(args[0], n) for n in range(len(coefficients))], args[1]
+        while len(terms) > 1:
+            pairs = zip(terms[::2], terms[1::2], strict=False)
+            sums = [builder.fadd(a, builder.fmul(b, power, flags=["contract"]), flags=["contract"]) for a, b in pairs]
+            terms, power = sums + terms[2 * len(sums) :], builder.fmul(power, power)
+        return terms[0]
 
     return types.float64(coefficients, types.float64), emit
 
 
 _bits_of = _reinterpret(types.float64, types.int64)
 _float_of = _reinterpret(types.int64, types.float64)
-_polynomial: Callable[[tuple[float, ...], float], float] = intrinsic(_horner)
+_polynomial: Callable[[tuple[float, ...], float], float] = intrinsic(_estrin)
+count_bits: Callable[[int], int] = intrinsic(_count_bits)
 
 
 def positive_log(x: float) -> float:

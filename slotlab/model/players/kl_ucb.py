@@ -31,8 +31,7 @@ def largest_plausible(p: float, budget: float) -> float:
     )
     q = _halley_step(p, budget, q)
     q = _halley_step(p, budget, q)
-    q = _halley_step(p, budget, q)
-    return _halley_step(p, budget, q)
+    return _halley_step(p, budget, q)  # now only rounding error is left
 
 
 def _halley_step(p: float, budget: float, q: float) -> float:

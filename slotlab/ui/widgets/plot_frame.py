@@ -88,6 +88,11 @@ class PlotFrame:
         line(painter, QPointF(at, self.box.top()), QPointF(at, self.box.bottom()), theme.colour("edge"), 1)
         width = text_width(text, self._size, True) + theme.px(1.2)
         tag = QRectF(at - width / 2, self.box.bottom() + theme.px(0.2), width, theme.px(1.3))
+        for place, tick in self._across:  # a half-covered tick would read as another number
+            room = QRectF(0, tag.top(), text_width(tick, self._size) + 2, tag.height())
+            room.moveLeft(self._pixel_x(place) - room.width() / 2)
+            if room.intersects(tag):
+                fill(painter, room, theme.colour("card"))
         fill(painter, tag, theme.colour("raised"), theme.px(0.4))
         draw_text(painter, tag, text, self._size, theme.colour("text"), CENTRE, True)
 

@@ -1,0 +1,88 @@
+import pytest
+from PySide6.QtGui import QImage
+from support import read_csv, scenario
+from ui_support import choose_path, click, pixels_of
+
+from slotlab.model.ladder import rung_scenario
+from slotlab.model.scenario_file import read_scenario
+from slotlab.ui.theme import theme
+
+
+@pytest.fixture
+def settled(qtbot):
+    def wait(lab):
+        qtbot.waitUntil(lambda: not lab.figure.worker.busy, timeout=120_000)
+        return lab.figure.figure
+
+    return wait
+
+
+def test_sliders_redraw_with_the_last_value(open_window, settled):
+    lab = open_window(scenario("0.4 0.6", 100, "naive ucb"), "lab").current
+    assert settled(lab).series[0].y[-1] == pytest.approx(10)
+    assert pixels_of(lab.figure.chart, theme.colour(0)) > 300
+    pulls = lab.dials.sliders["pulls"]
+    for value in (20, 5000, 300):
+        pulls.slider.setValue(pulls.dial.values.index(value))
+    assert settled(lab).series[0].y[-1] == pytest.approx(30)
+
+
+def test_every_view_draws(open_window, settled):
+    lab, titles = open_window(scenario("0.4 0.6", 100, "capped greedy"), "lab").current, set()
+    for view in lab.views.buttons.values():
+        click(view)
+        titles.add(settled(lab).title)
+        assert pixels_of(lab.figure.chart, theme.colour(1)) > 300
+    assert len(titles) == 4
+
+
+def test_a_bound_never_rescales_the_axis(open_window, settled):
+    lab = open_window(scenario("0.1 0.25 0.5", 100, "ucb"), "lab").current
+    settled(lab)
+    axis = lab.figure.chart.frame.y
+    lab.theory_menu.aboutToShow.emit()
+    lab.theory_menu.actions()[0].trigger()
+    assert "says nothing here: the worst possible regret is 40" in settled(lab).caption
+    assert lab.figure.chart.frame.y == axis
+
+
+def test_a_player_that_no_longer_suits_says_why(open_window, settled):
+    lab = open_window(scenario("0.4 0.6", 10, "gittins ucb"), "lab").current
+    pulls = lab.dials.sliders["pulls"]
+    pulls.slider.setValue(pulls.dial.values.index(500))
+    figure = settled(lab)
+    assert "limit is 300 pulls" in figure.caption
+    assert [series.label for series in figure.series] == ["UCB"]
+
+
+def test_saving_the_figure_its_numbers_and_its_scenario(open_window, settled, tmp_path):
+    window = open_window(scenario("0.4 0.6", 100, "naive"), "lab")
+    settled(window.current)
+    for name in ("a.png", "a.csv", "a.toml"):
+        window.current.export()
+        choose_path(window, tmp_path / name)
+    assert pixels_of(QImage(str(tmp_path / "a.png")), theme.colour(0)) > 3000
+    assert float(read_csv(tmp_path / "a.csv")[-1]["naive"]) == pytest.approx(10)
+    assert read_scenario(tmp_path / "a.toml") == window.current.scenario
+
+
+def test_a_plug_in_joins_from_the_menu_and_reloads(open_window, settled, tmp_path):
+    window, path = open_window(scenario("fixed:value=0 fixed:value=1", 10, "naive"), "lab"), tmp_path / "mine.py"
+    path.write_text("def score(machine, turn): return machine.mean")
+    window.ask_for_plugin()
+    choose_path(window, path)
+    assert settled(window.current).series[1].y[-1] == 1
+    path.write_text("def score(machine, turn): return -machine.mean")
+    window.reload_plugins()
+    assert settled(window.current).series[1].y[-1] == 9
+
+
+def test_a_win_leads_up_the_ladder(open_window):
+    window = open_window(rung_scenario(0).overridden(seed=1))
+    play = window.current
+    best = play.game.order.index(play.game.deal.gaps.argmin())
+    for _ in range(100):
+        play.pull(best)
+    assert (play.again.text(), window.settings.is_on("beaten/naive")) == ("Next: UCB", True)
+    click(play.again)
+    assert [player.label for player in play.game.scenario.players] == ["UCB"]
