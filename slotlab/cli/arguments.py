@@ -31,7 +31,7 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", parser_class=_Parser)
 
     def command(name: str, module: str, summary: str, setup: bool = True) -> _Parser:
-        subparser = commands.add_parser(name, help=summary, description=summary.capitalize() + ".")
+        subparser = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
         subparser.set_defaults(module=module)
         if setup:
             _add_setup(subparser)
@@ -41,6 +41,8 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     play.add_argument("--open-book", action="store_true", help="show the true odds from the start")
     command("watch", "window", "watch an auto-player at the levers")
     command("lab", "window", "compare the auto-players over thousands of games")
+    lesson = command("lesson", "window", "give a lecture, full screen; PageDown and PageUp step", setup=False)
+    lesson.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a lesson of your own, in TOML")
 
     simulate = command("simulate", "simulate", "play many games with no window, and print the regret")
     simulate.add_argument("--runs", default="1000", metavar="N", help="how many games (default 1000)")

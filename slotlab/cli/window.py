@@ -3,22 +3,38 @@
 import os
 import sys
 from argparse import Namespace
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 from slotlab.cli.setup import chosen_scenario
 from slotlab.model import limits
 from slotlab.model.errors import InputError
 
+if TYPE_CHECKING:
+    from slotlab.ui.window import Window
+
+_LIMITS = {"lab": limits.LAB}
+
 
 def run(arguments: Namespace) -> int:
+    """Mistakes are reported here, before any window opens."""
+    if arguments.command == "lesson":
+        from slotlab.lab.lessons import read_lesson
+
+        read_lesson(arguments.file)
+        return _open(lambda window: window.give_lesson(arguments.file))
     scenario = chosen_scenario(arguments)
     if scenario:
-        scenario.check(limits.LAB if arguments.command == "lab" else limits.GAME, arguments.command != "play")
+        scenario.check(_LIMITS.get(arguments.command, limits.GAME), arguments.command != "play")
+    return _open(lambda window: window.begin(arguments.command, scenario, getattr(arguments, "open_book", False)))
+
+
+def _open(begin: Callable[["Window"], None]) -> int:
     _require_display()
     with qt_imports():
         from slotlab.ui.app import run_window
-    return run_window(arguments.command, scenario, getattr(arguments, "open_book", False))
+    return run_window(begin)
 
 
 @contextmanager

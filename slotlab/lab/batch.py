@@ -17,13 +17,17 @@ class Batch(NamedTuple):
     seeds: NDArray[np.uint64]
     dealt: Floats  # machines × (first value, second value, gap, mean) × runs
 
+    @property
+    def means(self) -> Floats:
+        return self.dealt[:, 3]
+
 
 class Records(NamedTuple):
     checkpoints: Counts  # rounds, rising; play ends at the last
     regret: Floats  # runs × checkpoints
     best_pulls: Counts  # by each checkpoint, over all runs
     pulls: Counts  # of each machine, over all runs
-    trace: Floats  # (machine, reward) × rounds, of the first run; it may have no rounds
+    trace: Floats  # (machine, reward) × runs × rounds; it may have no rounds
 
 
 def deal_batch(scenario: Scenario, seed: int, first: int, runs: int) -> Batch:
@@ -43,7 +47,7 @@ def new_records(batch: Batch, checkpoints: Counts, traced: bool = False) -> Reco
         np.empty((len(batch.seeds), len(checkpoints))),
         np.zeros(len(checkpoints), np.int64),
         np.zeros(len(batch.dealt), np.int64),
-        np.zeros((2, checkpoints[-1] if traced else 0)),
+        np.zeros((2, len(batch.seeds), checkpoints[-1] if traced else 0)),
     )
 
 

@@ -73,7 +73,8 @@ def leader_sentence(results: Results) -> str:
     rival, (lead, margin) = results.players[others[0]], results.difference(others[0], first)
     if lead <= margin:
         return f"{leader.label} and {rival.label} have the least regret, and are too close to call."
-    return f"{leader.label} has the least regret: {amount(lead)} ± {amount(margin)} less than {rival.label}."
+    doubt = f" ± {amount(margin)}" if margin > lead * 1e-9 else ""
+    return f"{leader.label} has the least regret: {amount(lead)}{doubt} less than {rival.label}."
 
 
 def _band(result: PlayerResult, band: str) -> tuple[Floats, Floats]:

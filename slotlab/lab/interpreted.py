@@ -17,8 +17,8 @@ def play_interpreted(scenario: Scenario, player: Player, batch: Batch, records: 
             while seen.rounds < rounds:
                 machine = auto.choose(seen).machine
                 reward = deal.pay(machine, seen.pulls[machine] + 1)
-                if run == 0 and records.trace.size:
-                    records.trace[:, seen.rounds] = machine, reward
+                if records.trace.size:
+                    records.trace[:, run, seen.rounds] = machine, reward
                 seen.add(machine, reward)
                 control[PULLS_DONE] += 1
                 if control[STOP]:

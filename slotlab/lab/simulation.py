@@ -13,6 +13,7 @@ from slotlab.lab.batch import PULLS_DONE, STOP, Batch, Counts, Records, deal_bat
 from slotlab.lab.results import Results, Totals
 from slotlab.model import limits
 from slotlab.model.game import fresh_seed
+from slotlab.model.regret import Floats
 from slotlab.model.scenario import Scenario
 from slotlab.model.spelling import whole_number
 
@@ -87,25 +88,25 @@ def run_scenario(
     return results()
 
 
-def trace_game(scenario: Scenario, seed: int, report: Report = lambda _: None) -> list[Records]:
-    """Every pull that each player makes in the one game with this seed."""
+def trace_runs(scenario: Scenario, seed: int, runs: int = 1, report: Report = lambda _: None) -> list[Floats]:
+    """For each player, (machine, reward) × runs × rounds. The first run is the game with this seed."""
     runners = _prepare(scenario, seed, report)
-    batch, control = deal_batch(scenario, seed, 0, 1), [new_control() for _ in runners]
+    batch, control = deal_batch(scenario, seed, 0, runs), [new_control() for _ in runners]
     with ThreadPoolExecutor(_cores(), "slotlab engine") as pool:
         try:
             futures = [pool.submit(_trace, runner, batch, own) for runner, own in zip(runners, control, strict=True)]
             while wait(futures, _HEARTBEAT).not_done:
                 done = sum(int(own[PULLS_DONE]) for own in control)
-                report(Progress("Playing", done / (scenario.pulls * len(runners))))
-            return [future.result() for future in futures]
+                report(Progress("Playing", done / (runs * scenario.pulls * len(runners))))
+            return [future.result().trace for future in futures]
         finally:
             for own in control:
                 own[STOP] = 1
 
 
 def checkpoints(pulls: int) -> Counts:
-    """The rounds at which curves are recorded: enough for a linear axis and for a log one."""
-    both = np.concatenate([np.linspace(0, pulls, 101)[1:], np.geomspace(1, pulls, 50)])
+    """The rounds at which curves are recorded: enough for a linear axis, a log one, and the last pull alone."""
+    both = np.concatenate([np.linspace(0, pulls, 101)[1:], np.geomspace(1, pulls, 50), [pulls - 1]])
     return np.unique(np.maximum(1, both.round())).astype(np.int64)
 
 

@@ -31,7 +31,7 @@ def sweep_figure(sweep: Sweep) -> Figure:
         columns += [(guide.label, guide.y.tolist()) for guide in exact]
     name = dial.label if dial.player is not None else dial.label.lower()
     title = f"Final regret against {name}, average of {counted(sweep.runs, 'game')}"
-    return Figure(title, caption, players, series, name, columns, dial.log, dial.key == "pulls")
+    return Figure(title, caption, players, series, name, columns, dial.log, dial.player is None)
 
 
 def _growth(series: list[Series]) -> str:

@@ -33,7 +33,7 @@ def theory_curves(scenario: Scenario, rounds: Counts, log_time: bool) -> dict[st
     slope = bounds.lai_robbins(scenario)
     if log_time and slope is not None and scenario.pulls > 10:
         # Not a floor, so it starts from zero: only its steepness means anything.
-        x = np.geomspace(scenario.pulls / 10, scenario.pulls, 20)
+        x = np.geomspace(max(1, scenario.pulls / 100), scenario.pulls, 20)
         found["slope"] = Series("Lai–Robbins slope", None, x, slope * np.log(x / x[0]), guide=True)
     return found
 

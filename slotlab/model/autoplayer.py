@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from slotlab.model import luck
 from slotlab.model.briefing import Briefing
-from slotlab.model.players.algorithm import Stats, make_turn, stats_from, tie_break
+from slotlab.model.players.algorithm import Stats, Turn, make_turn, stats_from, tie_break
 from slotlab.model.players.blame import checked_score
 from slotlab.model.players.player import Player
 from slotlab.model.tally import Tally
@@ -37,7 +37,7 @@ class AutoPlayer:
 
     def choose(self, seen: Tally) -> Choice:
         """The next pull. It depends on the tally alone, so any round can be asked about again."""
-        briefing, warm_up, arguments = self.plan
+        _, warm_up, arguments = self.plan
         fewest = min(seen.pulls)
         if fewest < warm_up:
             return Choice(seen.pulls.index(fewest), Reason.WARM_UP)
@@ -45,8 +45,7 @@ class AutoPlayer:
         if algorithm.commits and last is not None and seen.rounds > self._joined and seen.pulls[last] > warm_up:
             return Choice(last, Reason.COMMITTED)
 
-        t = seen.rounds + 1
-        turn = make_turn(briefing, t, luck.draw(self._dice_key, t))
+        turn = self.turn(seen.rounds + 1)
         if source := algorithm.source:
             scores = [checked_score(algorithm.score, source, (stats, turn, *arguments)) for stats in self.stats(seen)]
         else:
@@ -55,6 +54,9 @@ class AutoPlayer:
         leaders = [index for index, score in enumerate(scores) if score == top]
         chosen = leaders[tie_break(turn.dice, len(leaders))] if len(leaders) > 1 else leaders[0]
         return Choice(chosen, Reason.SCORE, scores)
+
+    def turn(self, t: int) -> Turn:
+        return make_turn(self.plan.briefing, t, luck.draw(self._dice_key, t))
 
     def stats(self, seen: Tally) -> list[Stats]:
         sigma = self.plan.briefing.sigma

@@ -78,6 +78,12 @@ def ucb_on_good_event(machine_gaps: Floats, sigma: float, delta: float, t: Array
     return _floats(machine_gaps.sum() + np.minimum(any_gaps, 4 * spread * _inverse_sum(machine_gaps)))
 
 
+def ucb_sum_of_widths(machine_gaps: Floats, sigma: float, delta: float, t: ArrayLike) -> Floats:
+    """Above the first pulls' gaps plus the sum of 2r over later pulls of worse machines, as Σ 1/√n ≤ 2√N."""
+    count, rounds = len(machine_gaps), _floats(t)
+    return _floats(machine_gaps.sum() + 4 * np.sqrt(_spread(sigma, delta, rounds) * (count - 1) * (rounds - count)))
+
+
 def ucb_as_taught(machines: int, delta: float, t: ArrayLike) -> Floats:
     """The looser form in most lecture notes, for rewards in [0, 1]. It holds with chance 1 − 2Kδ."""
     rounds = _floats(t)

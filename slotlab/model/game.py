@@ -3,7 +3,7 @@
 import secrets
 from typing import NamedTuple
 
-from slotlab.model import limits, luck
+from slotlab.model import limits, luck, regret
 from slotlab.model.autoplayer import AutoPlayer, Choice
 from slotlab.model.deal import Deal
 from slotlab.model.players.player import Player
@@ -95,6 +95,10 @@ class HumanGame(Game):
     @property
     def ranked(self) -> bool:
         return not (self.open_book or self.replay or self.assisted)
+
+    @property
+    def skill(self) -> float:
+        return regret.skill(float(self.human.pseudo_regret(self.rounds)), self.deal.gaps, self.rounds)
 
     def pull(self, position: int) -> float:
         """The human pulls, and so does every auto-player. Returns the human's reward."""

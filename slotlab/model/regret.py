@@ -30,3 +30,9 @@ def by_machine(machine_gaps: Floats, pulls: Sequence[int] | Floats) -> Floats:
 def by_round(machine_gaps: Floats, machines: NDArray[np.integer[Any]]) -> Floats:
     """Luck removed: what each pull cost."""
     return machine_gaps.take(machines)
+
+
+def skill(pseudo_regret: float, machine_gaps: Floats, rounds: int) -> float:
+    """A score that is fair across machines and luck: 0 for pulling at random, and 100 for always the best."""
+    at_random = rounds * float(machine_gaps.mean())
+    return 100 * (1 - pseudo_regret / at_random) if at_random else 100.0

@@ -12,6 +12,7 @@ from slotlab.model.regret import Floats
 from slotlab.model.tally import Tally
 
 RECENT = 14  # rewards remembered for each machine's display
+_LANDMARK = 8192  # rounds between remembered tallies, so that looking back costs the same anywhere in a game
 
 
 class Track:
@@ -22,6 +23,7 @@ class Track:
         self._coins = np.zeros(horizon + 1)  # these two are indexed by rounds played
         self._pseudo = np.zeros(horizon + 1)
         self.tally = Tally.empty(len(deal.means))
+        self._landmarks = [Tally.empty(len(deal.means))]
         self._recent: list[deque[float]] = [deque(maxlen=RECENT) for _ in deal.means]
 
     def __len__(self) -> int:
@@ -47,7 +49,7 @@ class Track:
         return reward
 
     def restore(self, machines: NDArray[np.integer[Any]], rewards: Floats) -> None:
-        """Takes on pulls that were made elsewhere, from the first round."""
+        """Takes on pulls that were made elsewhere, while it is still empty."""
         rounds = len(machines)
         self._machines[:rounds] = machines
         self._rewards[:rounds] = rewards
@@ -73,15 +75,20 @@ class Track:
         return self._pseudo.take(np.asarray(rounds))
 
     def _count(self, rounds: int) -> Tally:
-        machines, rewards = self._machines[:rounds].astype(np.intp), self._rewards[:rounds]
-        count = len(self._deal.means)
+        while len(self._landmarks) <= rounds // _LANDMARK:
+            self._landmarks.append(self._count_on(self._landmarks[-1], len(self._landmarks) * _LANDMARK))
+        return self._count_on(self._landmarks[rounds // _LANDMARK], rounds)
+
+    def _count_on(self, earlier: Tally, rounds: int) -> Tally:
+        machines = np.append(np.arange(len(earlier.pulls)), self._machines[earlier.rounds : rounds])
+        rewards = self._rewards[earlier.rounds : rounds]
         # bincount adds in order, so these equal the running sums to the last bit.
         return Tally(
-            np.bincount(machines, minlength=count).tolist(),
-            np.bincount(machines, rewards, count).astype(float).tolist(),
-            np.bincount(machines, rewards * rewards, count).astype(float).tolist(),
+            np.bincount(machines, np.append(earlier.pulls, np.ones_like(rewards))).astype(int).tolist(),
+            np.bincount(machines, np.append(earlier.totals, rewards)).tolist(),
+            np.bincount(machines, np.append(earlier.squares, rewards * rewards)).tolist(),
             rounds,
-            int(machines[-1]) if rounds else None,
+            int(self._machines[rounds - 1]) if rounds else None,
         )
 
     def _look_back(self, machine: int, rounds: int) -> list[float]:

@@ -1,12 +1,15 @@
 """Numbers and lists as they read on screen."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from math import inf
 
 
 def amount(value: float, signed: bool = False) -> str:
     """About three significant digits, and whole numbers in full: 35, 12.5, −0.27, 1,204, 3.5M."""
     size = abs(value)
-    if size >= 1e15 or 0 < size < 1e-4:
+    if size == inf:
+        text = "∞"
+    elif size >= 1e15 or 0 < size < 1e-4:
         text = f"{size:.2g}"
     elif size >= 1e7:
         unit, letter = next(pair for pair in ((1e12, "T"), (1e9, "B"), (1e6, "M")) if size >= pair[0])
@@ -19,11 +22,27 @@ def amount(value: float, signed: bool = False) -> str:
     return ("−" if value < 0 else "+" if signed and value > 0 else "") + text
 
 
+def brief(count: int) -> str:
+    """In four characters: 950, 1.2k, 64k, 1M."""
+    if count < 1000:
+        return str(count)
+    return f"{float(f'{count / 1000:.2g}'):g}k" if count < 995_000 else f"{count / 1e6:.2g}M"
+
+
 def beside(value: float, largest: float) -> str:
     """With as many decimals as suit the largest of the numbers that it stands beside."""
     if not 0.1 <= largest <= 100:
         return amount(value)
     return f"{value:z.{1 if largest >= 2 else 2}f}".replace("-", "−")
+
+
+def precisely(first: float, second: float) -> Callable[[float], str]:
+    """A way to write numbers with enough decimals to tell these two apart."""
+    if not 0.01 <= max(abs(first), abs(second)) < 1e6:
+        return amount
+    usual = 2 if abs(first) < 100 else 0
+    digits = next((n for n in range(usual, 7) if round(first, n) != round(second, n)), usual)
+    return lambda value: f"{value:z,.{digits}f}".replace("-", "−")
 
 
 def percent(share: float) -> str:

@@ -21,9 +21,9 @@ HEADINGS = (
 _BLOCK_ROWS = 2_000
 
 
-def game_table(game: Game) -> Table:
+def game_table(game: Game, rounds: int | None = None) -> Table:
     """The rounds played so far. The game may go on while the table is written."""
-    rounds = game.rounds
+    rounds = game.rounds if rounds is None else rounds
     hand_overs = list(game.hand_overs) if isinstance(game, HumanGame) else []
     blocks = (block for seat in game.seats for block in _blocks(game, seat, rounds, hand_overs))
     return Table("Pulls", HEADINGS, rounds * len(game.seats), blocks)

@@ -31,6 +31,7 @@ class Entry(NamedTuple):
     rounds: int
     coins: float
     pseudo_regret: float
+    skill: float
     place: int
     seats: int
     open_book: bool
@@ -40,6 +41,10 @@ class Entry(NamedTuple):
     @property
     def finished(self) -> bool:
         return self.rounds == self.pulls
+
+    @property
+    def ranked(self) -> bool:
+        return self.finished and not (self.open_book or self.replay or self.assisted)
 
 
 class Bookmark(NamedTuple):
@@ -76,13 +81,14 @@ class Library:
             stretch = (*saved, machines.tobytes(), rewards.astype(_REWARD).tobytes())
             sql.execute("INSERT INTO stretches VALUES (?, ?, ?, ?)", stretch)
             sql.execute(
-                "UPDATE games SET played = ?, rounds = ?, coins = ?, pseudo_regret = ?, place = ?, hand_overs = ?"
-                " WHERE id = ?",
+                "UPDATE games SET played = ?, rounds = ?, coins = ?, pseudo_regret = ?, skill = ?, place = ?,"
+                " hand_overs = ? WHERE id = ?",
                 (
                     time.time(),
                     game.rounds,
                     game.human.coins(game.rounds),
                     float(game.human.pseudo_regret(game.rounds)),
+                    game.skill,
                     places(game, game.rounds)[0],
                     json.dumps(game.hand_overs),
                     saved.id,
@@ -115,7 +121,7 @@ class Library:
 def _add_game(sql: sqlite3.Connection, game: HumanGame) -> int:
     scenario = replace(game.scenario, seed=game.seed)
     (game_id,) = sql.execute(
-        "INSERT INTO games VALUES (NULL, 0, ?, ?, 0, 0, 0, 0, ?, ?, ?, '[]') RETURNING id",
+        "INSERT INTO games VALUES (NULL, 0, ?, ?, 0, 0, 0, 0, 0, ?, ?, ?, '[]') RETURNING id",
         (scenario.title, scenario.pulls, len(game.seats), game.open_book, game.replay),
     ).fetchone()
     setup = map(json.dumps, (to_table(scenario), game.deal.values, game.order))

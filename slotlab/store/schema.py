@@ -16,6 +16,7 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             rounds INTEGER NOT NULL,
             coins REAL NOT NULL,
             pseudo_regret REAL NOT NULL,
+            skill REAL NOT NULL,
             place INTEGER NOT NULL,
             seats INTEGER NOT NULL,
             open_book INTEGER NOT NULL,

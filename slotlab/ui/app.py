@@ -4,6 +4,7 @@ import ctypes
 import os
 import signal
 import sys
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from types import TracebackType
@@ -13,7 +14,6 @@ from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication
 
 from slotlab.model.errors import InputError
-from slotlab.model.scenario import Scenario
 from slotlab.ui.window import Window
 
 _FONTS = ["Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", "DejaVu Sans"]
@@ -30,13 +30,13 @@ def application() -> QApplication:
     return app
 
 
-def run_window(screen: str, scenario: Scenario | None, open_book: bool) -> int:
+def run_window(begin: Callable[[Window], None]) -> int:
     app = application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # every pull is saved already, so Ctrl-C may end us at once
     sys.setswitchinterval(0.0005)  # a painting window needs Python often and briefly; a worker must not hog it
     window = Window()
     sys.excepthook = partial(show_error, window)
-    window.begin(screen, scenario, open_book)
+    begin(window)
     window.show()
     return app.exec()
 

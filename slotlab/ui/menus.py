@@ -52,6 +52,10 @@ def build_menus(window: "Window") -> QMenuBar:
     ladder = bar.addMenu("&Ladder")
     ladder.aboutToShow.connect(partial(_list_rungs, window, ladder))
 
+    present = bar.addMenu("&Present")
+    add(present, "Give the &lesson", "Ctrl+Shift+L", window.give_lesson)
+    add(present, "&Open a lesson…", "", window.ask_for_lesson)
+
     view = bar.addMenu("&View")
     for number, name in enumerate(window.tabs.buttons, start=1):
         add(view, name.capitalize(), f"Ctrl+{number}", partial(window.go_to, name))

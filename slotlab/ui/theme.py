@@ -30,6 +30,7 @@ class Theme:
     def __init__(self) -> None:
         self.name = NAMES[0]
         self.em = 16
+        self.smallest_text = 0  # pixels; a lesson raises it for the back row
 
     def px(self, ems: float) -> int:
         return round(ems * self.em)
@@ -64,9 +65,14 @@ def em_for(width: int, height: int) -> int:
     return round(0.8 * min(width / 85, height / 48) + 4.4)
 
 
+def em_for_a_room(width: int, height: int) -> int:
+    """20 px at 1280×720. A projector shows the same picture at any resolution."""
+    return round(min(max(width, height) / 64, min(width, height) / 36))
+
+
 def font(pixels: float, bold: bool = False) -> QFont:
     face = QApplication.font()
-    face.setPixelSize(max(1, round(pixels)))
+    face.setPixelSize(max(1, theme.smallest_text, round(pixels)))
     face.setWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
     return face
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QResizeEvent
@@ -12,6 +13,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QStackedWi
 from slotlab.assets import ROOT
 from slotlab.model import limits
 from slotlab.model.errors import InputError
+from slotlab.model.game import Game
 from slotlab.model.players.catalog import CATALOG
 from slotlab.model.players.plugins import load_plugin
 from slotlab.model.scenario import Scenario
@@ -22,12 +24,17 @@ from slotlab.ui.dialogs.exporter import Exporter
 from slotlab.ui.dialogs.questions import SCENARIOS, choose_file
 from slotlab.ui.layout import button, column, label, panel, rescale, row
 from slotlab.ui.menus import build_menus
-from slotlab.ui.screens.play import PlayScreen
 from slotlab.ui.screens.screen import Screen, Services
 from slotlab.ui.settings import Settings
-from slotlab.ui.theme import em_for, theme
+from slotlab.ui.theme import em_for, em_for_a_room, theme
 from slotlab.ui.widgets.choice_bar import ChoiceBar
 from slotlab.ui.widgets.notice import Notice
+from slotlab.ui.worker import Worker
+
+if TYPE_CHECKING:
+    from slotlab.ui.screens.lesson import LessonScreen
+    from slotlab.ui.screens.play import PlayScreen
+    from slotlab.ui.screens.watch import WatchScreen
 
 TABS = ("play", "watch", "lab", "history")
 
@@ -41,15 +48,16 @@ class Window(QMainWindow):
         self.setMinimumSize(960, 580)
         if not self.restoreGeometry(self.settings.geometry):
             self.resize(self.screen().availableSize() * 0.85)
-        self._look: tuple[str, int] | None = None
+        self._look: tuple[str, int, int] | None = None
         self._screens: dict[str, Screen] = {}
+        self._for_a_room = False
+        self._usual_geometry = self.saveGeometry()
         self._restyle()
 
         self.notice = Notice(self)
         self.exporter = Exporter(self, self.settings, self.notice)
-        self._services = Services(
-            self.library, self.settings, self.notice, self.start, self.open_game, self.exporter.ask
-        )
+        actions = (self.start, self.open_game, self.watch_game, self.exporter.ask, self.go_to)
+        self._services = Services(self.library, self.settings, self.notice, *actions)
         self._stack = QStackedWidget()
         self.tabs = ChoiceBar({name: name.capitalize() for name in TABS}, role="tab")
         self.tabs.chosen.connect(self.go_to)
@@ -86,6 +94,7 @@ class Window(QMainWindow):
         screen = self.screen_named(name)
         if screen is not self.current:
             self.current.leave()
+        self._face_the_room(screen.for_a_room)
         self.tabs.select(name)
         self._stack.setCurrentWidget(screen)
         screen.enter()
@@ -96,10 +105,23 @@ class Window(QMainWindow):
         self.go_to(name)
 
     def open_game(self, game_id: int) -> None:
-        game, play = self.library.load(game_id), self.screen_named("play")
-        assert isinstance(play, PlayScreen)
-        play.show_game(game, Bookmark(game_id, game.rounds))
+        game = self.library.load(game_id)
+        cast("PlayScreen", self.screen_named("play")).show_game(game, Bookmark(game_id, game.rounds))
         self.go_to("play")
+
+    def watch_game(self, game: Game, algorithm: str) -> None:
+        cast("WatchScreen", self.screen_named("watch")).watch_game(game, algorithm)
+        self.go_to("watch")
+
+    def give_lesson(self, path: Path | None = None) -> None:
+        from slotlab.lab.lessons import read_lesson
+
+        pages = read_lesson(path)
+        cast("LessonScreen", self.screen_named("lesson")).open_pages(pages)
+        self.go_to("lesson")
+
+    def ask_for_lesson(self) -> None:
+        choose_file(self, self.settings, "Open a lesson", {"Lesson (*.toml)": "toml"}, self.give_lesson)
 
     def ask_for_game(self) -> None:
         from slotlab.ui.dialogs.new_game import NewGameForm
@@ -158,9 +180,8 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         for screen in self._screens.values():
             screen.leave()
-            screen.shut_down()
-        self.exporter.worker.shut_down()
-        self.settings.geometry = self.saveGeometry()
+        Worker.shut_down_all()
+        self.settings.geometry = self._usual_geometry if self._for_a_room else self.saveGeometry()
         self.library.close()
 
     def _screen_for_scenarios(self) -> str:
@@ -180,10 +201,26 @@ class Window(QMainWindow):
             text = f"Your last game, {entry.title[:60]}, has {counted(entry.pulls - entry.rounds, 'pull')} left."
             self.notice.post(text, "Continue", partial(self.open_game, entry.id))
 
+    def _face_the_room(self, wanted: bool) -> None:
+        if wanted == self._for_a_room:
+            return
+        self._for_a_room = wanted
+        self.header.setVisible(not wanted)
+        if wanted:
+            self._usual_geometry = self.saveGeometry()
+            self.setGeometry(self.screen().geometry())  # enough where there is no window manager to ask
+            self.setWindowState(Qt.WindowState.WindowFullScreen)
+        else:
+            self.setWindowState(Qt.WindowState.WindowNoState)
+            self.restoreGeometry(self._usual_geometry)
+        self._restyle()
+
     def _restyle(self) -> None:
-        look = ("light" if self.settings.is_on("light") else "dark", em_for(self.width(), self.height()))
+        size = (self.width(), self.height())
+        em = em_for_a_room(*size) if self._for_a_room else em_for(*size)
+        look = ("light" if self.settings.is_on("light") else "dark", em, round(em * 0.8) if self._for_a_room else 0)
         if look != self._look:
-            theme.name, theme.em = self._look = look
+            theme.name, theme.em, theme.smallest_text = self._look = look
             QApplication.setPalette(theme.palette())
             self.setStyleSheet(theme.style_sheet())
             rescale(self)

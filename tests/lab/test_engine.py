@@ -9,7 +9,7 @@ from support import MIXED, REFERENCE, scenario, watched
 
 import slotlab
 from slotlab.lab.runner import Runner
-from slotlab.lab.simulation import run_scenario, trace_game
+from slotlab.lab.simulation import run_scenario, trace_runs
 from slotlab.model import luck
 from slotlab.model.ladder import RUNGS
 from slotlab.model.players.catalog import BUILT_IN, candidates
@@ -37,9 +37,9 @@ def test_the_game_and_the_engine_make_the_same_pulls(machines):
     assert len(players) >= len(BUILT_IN) - 2
     for seed in (0, 7, 2**63 - 1):
         game = watched(machines, 60, players, seed)
-        for seat, records in zip(game.seats, trace_game(game.scenario, seed), strict=True):
-            assert records.trace[0].tolist() == seat.track.machines.tolist(), seat.label
-            assert records.trace[1] == pytest.approx(seat.track.rewards, abs=1e-12)
+        for seat, trace in zip(game.seats, trace_runs(game.scenario, seed), strict=True):
+            assert trace[0, 0].tolist() == seat.track.machines.tolist(), seat.label
+            assert trace[1, 0] == pytest.approx(seat.track.rewards, abs=1e-12)
 
 
 def test_every_run_is_a_game_that_can_be_opened():
@@ -53,8 +53,8 @@ def test_every_run_is_a_game_that_can_be_opened():
 @pytest.mark.parametrize("count", [64, 65, 131])
 def test_ties_among_more_machines_than_a_game_allows(count):
     chosen = scenario(["0.5"] * count, 300, "ucb greedy epsilon-greedy")
-    for player, records in zip(chosen.players, trace_game(chosen, 1), strict=True):
-        assert np.array_equal(Runner(chosen, player).trial(1, rounds=300).trace, records.trace)
+    for player, trace in zip(chosen.players, trace_runs(chosen, 1), strict=True):
+        assert np.array_equal(Runner(chosen, player).trial(1, rounds=300).trace, trace)
 
 
 def test_threads_and_batches_change_nothing():

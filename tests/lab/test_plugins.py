@@ -5,7 +5,7 @@ import pytest
 from support import played, scenario, slotlab, watched
 
 from slotlab import InputError, simulate
-from slotlab.lab.simulation import trace_game
+from slotlab.lab.simulation import trace_runs
 from slotlab.model.players.catalog import CATALOG
 from slotlab.model.players.plugins import load_plugin
 from slotlab.store.library import Library
@@ -25,7 +25,7 @@ def write(tmp_path):
 def test_the_example_plays_like_a_built_in():
     load_plugin(EXAMPLE)
     game = watched(players="optimist:bonus=2")
-    assert trace_game(game.scenario, 1)[0].trace[0].tolist() == game.seats[0].track.machines.tolist()
+    assert trace_runs(game.scenario, 1)[0][0, 0].tolist() == game.seats[0].track.machines.tolist()
     cautious, greedy = simulate(players="optimist:bonus=0 greedy", plugin=EXAMPLE, runs=200).players
     assert (cautious.regret, cautious.note) == (greedy.regret, "")
 

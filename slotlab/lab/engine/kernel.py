@@ -58,8 +58,9 @@ def play_runs(seeds: Array, machines: Machines, plan: Plan, records: Records, la
                 score_chosen(lanes, width, t, briefing, arguments)
             keep(lanes, width, count, rescore)
 
-            if records.trace.shape[1]:
-                records.trace[0, t - 1], records.trace[1, t - 1] = chosen[0], work[cell(REWARD, 0)]
+            for lane in range(width if records.trace.shape[2] else 0):
+                records.trace[0, first + lane, t - 1] = chosen[lane]
+                records.trace[1, first + lane, t - 1] = work[cell(REWARD, lane)]
             if t == records.checkpoints[checkpoint]:
                 _record(lanes, width, count, records, first, checkpoint)
                 checkpoint += 1

@@ -19,6 +19,7 @@ from slotlab.ui.painting import LEFT
 from slotlab.ui.screens.screen import MARGIN, Screen, Services
 from slotlab.ui.theme import theme
 from slotlab.ui.widgets.caption import Caption
+from slotlab.ui.widgets.progress_chart import ProgressChart
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
@@ -78,8 +79,9 @@ class HistoryScreen(Screen):
         self.export_button = button("Export…", self.export)
         self.delete_button = button("Delete…", self._ask_to_delete)
         top = row((self.summary, 1), self.delete_button, self.export_button, self.open_button)
-        self._column = column(top, (panel(column(self.table, margin=(0.6, 0.6)), "card"), 2), margin=MARGIN)
-        self.setLayout(self._column)
+        self.progress = ProgressChart()
+        games = panel(column(self.table, margin=(0.6, 0.6)), "card")
+        self.setLayout(column(top, (self.progress, 1), (games, 2), margin=MARGIN))
 
     def enter(self) -> None:
         try:
@@ -90,6 +92,7 @@ class HistoryScreen(Screen):
         except InputError as error:
             entries = []
             self.summary.setText(str(error))
+        self.progress.show_skills([entry.skill for entry in reversed(entries) if entry.ranked])
         self._model.beginResetModel()
         self._model.entries = entries
         self._model.endResetModel()

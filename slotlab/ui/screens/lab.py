@@ -22,7 +22,7 @@ from slotlab.store.files import write_scenario
 from slotlab.ui.dialogs.exporter import TABLES
 from slotlab.ui.dialogs.questions import SCENARIOS, choose_file
 from slotlab.ui.figure_file import save_figure
-from slotlab.ui.layout import button, column, combo, label, literal, panel, row, sized
+from slotlab.ui.layout import button, card, column, combo, literal, panel, row, scrolling, sized
 from slotlab.ui.screens.screen import MARGIN, Screen, Services
 from slotlab.ui.theme import player_colours
 from slotlab.ui.widgets.choice_bar import ChoiceBar
@@ -59,11 +59,12 @@ class LabScreen(Screen):
         self.figure = LiveFigure()
         self.figure.answered.connect(self._show_pulls)
         self.grid = PullGrid("Pulls of each machine")
-        grid_title = label("Pulls of each machine, on average", "title")
-        self._grid_card = panel(column(grid_title, self.grid, gap=0.2, margin=(0.9, 0.6)), "card")
+        self._grid_card = card("Pulls of each machine, on average", self.grid)
         self.dials = DialPanel()
         self.dials.turned.connect(self._turn)
-        side = sized(panel(column((self.dials, 1), row(self.runs, margin=(0.4, 0)), margin=(0.5, 0.7)), "card"), 15.5)
+        side = sized(
+            panel(column((scrolling(self.dials), 1), row(self.runs, margin=(0.4, 0)), margin=(0.5, 0.7)), "card"), 15.5
+        )
         top = row(self.views, None, button("Save…", self.export, tip="The figure, its numbers, or this scenario."))
         self._options = panel(row(self.against, self.band, self.log_x, self.log_y, None, self.theory_button, gap=1))
         main = column((self.figure, 5), (self._grid_card, 2), self._options)
@@ -86,9 +87,6 @@ class LabScreen(Screen):
 
     def leave(self) -> None:
         self.figure.stop()
-
-    def shut_down(self) -> None:
-        self.figure.worker.shut_down()
 
     def export(self) -> None:
         if self.figure.figure is None or self.scenario is None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QProgressBar
@@ -21,14 +22,16 @@ from slotlab.store.library import Bookmark
 from slotlab.ui.layout import button, column, label, literal, named, panel, row, sized
 from slotlab.ui.pacer import Pacer
 from slotlab.ui.painting import RIGHT
-from slotlab.ui.screens.screen import MARGIN, Screen, Services
+from slotlab.ui.screens.screen import MARGIN, Screen, Services, position_of
 from slotlab.ui.widgets.caption import Caption
 from slotlab.ui.widgets.machine_face import faces
 from slotlab.ui.widgets.machine_row import MachineRow
 from slotlab.ui.widgets.results import Results
 
+if TYPE_CHECKING:
+    from slotlab.ui.widgets.debrief import Debrief
+
 _INTRO = "Pull any machine. Find the one that pays best, and win as many coins as you can."
-_DIGITS = {key: position for position, key in enumerate("1234567890")}
 _HAND_OVER_SECONDS = 4
 
 
@@ -36,8 +39,10 @@ class PlayScreen(Screen):
     needs_players = False
     game: HumanGame
 
-    def __init__(self, services: Services) -> None:
+    def __init__(self, services: Services, bare: bool = False) -> None:
+        """A `bare` one sits on a lesson's page, which brings its own words."""
         super().__init__(services)
+        self._bare = bare
         self._autosave = Autosave(services.library, services.notice.post)
         self._helper: AutoPlayer | None = None
         self._pacer = Pacer(self, self._let_helper_pull)
@@ -53,16 +58,19 @@ class PlayScreen(Screen):
         self.helpers.aboutToShow.connect(self._list_helpers)
         self.hand_over.setMenu(self.helpers)
         self.take_back = button("Stop", self._take_back)
-        self.replay = button("Replay this game", self._replay, tip="The same machines and the same luck.")
+        self.replay = button("Replay", self._replay, tip="The same machines and the same luck.")
         self.again = button("Play again", self._play_again, "primary", "Fresh luck.")
         self._during = panel(row(sized(self._progress, 6), self.pulls_left, self.hand_over, self.take_back))
-        self._after = panel(row(self.replay, self.again))
+        self.why = button("Debrief", self._toggle_debrief, tip="What was skill, and what was luck?")
+        self.why.setCheckable(True)
+        self.debrief: Debrief | None = None
+        self._after = panel(row(self.why, self.replay, self.again))
 
         self.machines = MachineRow(playable=True)
         self.machines.pulled.connect(self.pull)
-        self.results = Results()
-        top = sized(panel(row((self.headline, 1), self.marks, self._during, self._after)), height=2.6)
-        self._column = column(top, (self.machines, 10), (self.results, 10), margin=MARGIN)
+        self.results = Results(bare)
+        top = sized(panel(row((self.headline, 1), self.marks, self._during, self._after)), height=2.3 if bare else 2.6)
+        self._column = column(top, (self.machines, 10), (self.results, 10), margin=(0, 0) if bare else MARGIN)
         self.setLayout(self._column)
 
     def start(self, scenario: Scenario, open_book: bool = False) -> None:
@@ -75,6 +83,8 @@ class PlayScreen(Screen):
         self._progress.setMaximum(game.scenario.pulls)
         self._column.setStretch(1, 13 if len(game.order) > 24 else 10)
         self.pulls_left.setMinimumWidth(0)
+        self.why.setChecked(False)
+        self._toggle_debrief()
         self._refresh()
         self.enter()
 
@@ -102,8 +112,8 @@ class PlayScreen(Screen):
         self._after_pulls()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text() in _DIGITS:
-            self.pull(_DIGITS[event.text()])
+        if (position := position_of(event)) is not None:
+            self.pull(position)
         else:
             event.ignore()
 
@@ -112,6 +122,28 @@ class PlayScreen(Screen):
         self._pacer.rate = max(5, self.game.pulls_left / _HAND_OVER_SECONDS)
         self.machines.buttons[0].setFocus()
         self._pacer.start()
+
+    def _toggle_debrief(self) -> None:
+        wanted = self.why.isChecked()
+        self.why.setFocus()
+        self.machines.setVisible(not wanted)
+        self.results.setVisible(not wanted)
+        if wanted:
+            self.debrief = self.debrief or self._build_debrief()
+            self.debrief.show_game(self.game)
+            self.debrief.show()
+        elif self.debrief:
+            self.debrief.worker.cancel()
+            self.debrief.hide()
+
+    def _build_debrief(self) -> "Debrief":
+        from slotlab.ui.widgets.debrief import Debrief  # it needs the Lab, which Play must not wait for
+
+        debrief = Debrief()
+        debrief.watch_wanted.connect(lambda: self.services.watch(self.game, "ucb"))
+        debrief.lab_wanted.connect(partial(self.services.start, "lab"))
+        self._column.addWidget(debrief, 1)
+        return debrief
 
     def _list_helpers(self) -> None:
         self.helpers.clear()
@@ -157,13 +189,14 @@ class PlayScreen(Screen):
         elif helped and self._helper:
             self.headline.setText(f"{self._helper.player.label} is playing for you, from what you have seen.")
         else:
-            self.headline.setText(game.scenario.intro or _INTRO)
+            self.headline.setText("" if self._bare else game.scenario.intro or _INTRO)
         self.marks.setText(", ".join(marks(game.open_book, game.replay, game.assisted)).capitalize())
         self.pulls_left.setText(f"{counted(game.pulls_left, 'pull')} left")
         self.pulls_left.setMinimumWidth(max(self.pulls_left.minimumWidth(), self.pulls_left.sizeHint().width()))
         self._progress.setValue(game.rounds)
         self.hand_over.setVisible(not helped)
         self.take_back.setVisible(helped)
+        self.why.setVisible(not self._bare)
         self._during.setVisible(not game.finished)
         self._after.setVisible(game.finished)
         shown = faces(game, game.human, game.rounds, game.revealed)

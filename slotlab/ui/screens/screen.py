@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from slotlab.model import limits
+from slotlab.model.errors import InputError
+from slotlab.model.game import Game
 from slotlab.model.scenario import Scenario
 from slotlab.store.library import Library
 from slotlab.store.tables import Table
@@ -13,6 +16,7 @@ from slotlab.ui.settings import Settings
 from slotlab.ui.widgets.notice import Notice
 
 MARGIN = (1.4, 0.8)
+_DIGITS = {key: position for position, key in enumerate("1234567890")}
 
 
 class Services(NamedTuple):
@@ -21,12 +25,20 @@ class Services(NamedTuple):
     notice: Notice
     start: Callable[[str, Scenario], object]  # a scenario on another screen
     open_game: Callable[[int], object]
+    watch: Callable[[Game, str], object]  # an algorithm playing the same game
     export: Callable[[Table, str], object]  # with a name to suggest
+    go_to: Callable[[str], object]
+
+
+def position_of(event: QKeyEvent) -> int | None:
+    """The machine that a key stands for."""
+    return _DIGITS.get(event.text())
 
 
 class Screen(QWidget):
     allowed = limits.GAME
     needs_players = True
+    for_a_room = False  # it takes the whole display, with no header and with large text
     scenario: Scenario | None = None  # None where the screen has none of its own
 
     def __init__(self, services: Services) -> None:
@@ -50,8 +62,5 @@ class Screen(QWidget):
     def restyle(self) -> None:
         """The theme or the size of an em has changed."""
 
-    def shut_down(self) -> None:
-        """The window is closing."""
-
     def export(self) -> None:
-        raise NotImplementedError
+        raise InputError("There is nothing to export on this screen.")

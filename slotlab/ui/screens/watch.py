@@ -1,116 +1,225 @@
-"""Watch: an auto-player at the levers."""
+"""Watch: auto-players at the levers, with every pull explained."""
 
 from dataclasses import replace
+from functools import partial
 
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QMenu
 
+from slotlab.lab.dials import Dial, dials_of, playable
+from slotlab.lab.stories import Found, find_wrong_ending, lengthened
 from slotlab.model import limits
 from slotlab.model.errors import InputError
 from slotlab.model.game import Game
-from slotlab.model.players.catalog import candidates
+from slotlab.model.players.catalog import candidates, parse_player
+from slotlab.model.players.player import Player
 from slotlab.model.scenario import Scenario
 from slotlab.model.scenario_file import built_in
+from slotlab.model.teaching.proof import PROVED
 from slotlab.store.game_table import game_table
-from slotlab.ui.layout import button, column, label, named, row, sized, slider
-from slotlab.ui.pacer import FLAT_OUT, Pacer
-from slotlab.ui.screens.screen import MARGIN, Screen, Services
-from slotlab.ui.widgets.caption import Caption
-from slotlab.ui.widgets.machine_face import faces
-from slotlab.ui.widgets.machine_row import MachineRow
-from slotlab.ui.widgets.results import Results
-
-SPEEDS = (1, 2, 5, 10, 30, 100, 1000, FLAT_OUT)
+from slotlab.ui.layout import button, column, combo, panel, row, sized
+from slotlab.ui.playback import Playback
+from slotlab.ui.proof.view import ProofView
+from slotlab.ui.screens.screen import MARGIN, Screen, Services, position_of
+from slotlab.ui.theme import player_colours
+from slotlab.ui.widgets.choice_bar import ChoiceBar
+from slotlab.ui.widgets.dial_panel import DialPanel
+from slotlab.ui.widgets.regret_pane import RegretPane
+from slotlab.ui.widgets.stage import Stage
+from slotlab.ui.widgets.transport import Transport
+from slotlab.ui.worker import Worker, relay_progress
 
 
 class WatchScreen(Screen):
-    game: Game
-
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._seat = 0
-        self._pacer = Pacer(self, self._advance)
-        self._pacer.ticked.connect(self._refresh)
-        self.who = named(QComboBox(), "At the levers")
+        self._watched = [0]  # one or two seats
+        self._guess: int | None = None  # the position that the audience chose for the pull on show
+        self._asking = False
+        self.playback = Playback(self)
+        self.playback.moved.connect(self._moved)
+        self.playback.failed.connect(services.notice.post)
+        self.transport = Transport(self.playback)
+        self.transport.intercept = self._ask_first
+        self.search = Worker(self)
+        self.search.reported.connect(lambda news: services.notice.post(f"{news.stage}…", "Cancel", self.search.cancel))
+        self.search.failed.connect(services.notice.post)
+        self.search.finished.connect(self._open_found)
+
+        self.views = ChoiceBar({"pulls": "Pulls", "proof": "Proof"}, role="tab")
+        self.views.chosen.connect(self._change_view)
+        self.who, self.beside = sized(combo("At the levers", {}), 9), sized(combo("Beside", {}), 12)
         self.who.activated.connect(self._choose)
-        self.run = sized(button("Play", self._toggle, "primary"), 5.5)
-        self._pacer.toggled.connect(lambda running: self.run.setText("Pause" if running else "Play"))
-        self.step = button("Step", self._step)
-        self.speed = slider("Speed", len(SPEEDS) - 1)
-        self._speed_text = sized(label(role="muted"), 7)
-        self.speed.valueChanged.connect(self._set_speed)
-        self._set_speed(0)
-        self.count = label(role="strong")
-        self.sentence = Caption(role="headline")
-        self.machines = MachineRow(playable=False)
-        self.results = Results()
-        controls = row(
-            label("At the levers"),
-            sized(self.who, 11),
-            self.run,
-            self.step,
-            sized(self.speed, 8),
-            self._speed_text,
-            None,
-            self.count,
-        )
-        self.setLayout(column(controls, self.sentence, (self.machines, 1), (self.results, 1), margin=MARGIN))
+        self.beside.activated.connect(self._choose)
+        self.guessing = QCheckBox("Guess the next pull")
+        self.guessing.toggled.connect(self._set_asking)
+        self.dials = DialPanel(across=True)
+        self.dials.turned.connect(self._turn)
+        self.forward = button("Fast-forward", self._fast_forward, tip="Carry on to 1,000,000 pulls.")
+        finder, self.finds = button("Find a game"), QMenu(self)
+        finder.setMenu(self.finds)
+        self.finds.addAction("Any game, with fresh luck", lambda: self._load(replace(self.game.scenario, seed=None)))
+        self.finds.addAction("Where capped commits to the wrong machine", partial(self._find, "capped"))
+        self.finds.addAction("Where greedy gets stuck", partial(self._find, "greedy"))
+
+        self.stages, self.regret, self.proof = (Stage(), Stage()), RegretPane(), ProofView()
+        for stage in self.stages:
+            stage.machines.pulled.connect(self._answer)
+        self._row = row((self.stages[0], 3), (self.stages[1], 3), (self.regret, 2))
+        self._pulls = panel(self._row)
+        top = row(self.views, self.who, self.beside, self.guessing, self.dials, None, self.forward, finder)
+        body = ((self._pulls, 1), (self.proof, 1))
+        self.setLayout(column(sized(panel(top), height=2.6), *body, self.transport, margin=MARGIN))
+
+    @property
+    def game(self) -> Game:
+        return self.playback.game
 
     def start(self, scenario: Scenario, open_book: bool = False) -> None:
-        self._pacer.stop()
-        self.scenario, self.game = scenario, Game(scenario)
-        self._seat = len(scenario.players) - 1
-        self._candidates = candidates(scenario.players, scenario.briefing)
-        self.who.clear()
-        self.who.addItems([player.label for player in self._candidates])
-        self.who.setCurrentIndex(self._seat)
-        self._refresh()
+        self._watched = [len(scenario.players) - 1]
+        self.views.select("pulls")
+        self._load(scenario)
+
+    def watch_game(self, played: Game, name: str) -> None:
+        """The same machines in the same order, with the same luck."""
+        self.start(replace(played.scenario, seed=played.seed, players=played.scenario.players or (parse_player(name),)))
+        self.game.order = played.order
+        self._seat([self._player_named(name)])
+        self.playback.play()
 
     def enter(self) -> None:
         if self.scenario is None:
             self.start(built_in())
-        self.run.setFocus()
+        self._refresh()
+        self.transport.run.setFocus()
 
     def leave(self) -> None:
-        self._pacer.stop()
+        self.playback.stop()
+        self.search.cancel()
+        self.proof.stop()
 
     def export(self) -> None:
-        if not self.game.rounds:
+        if not self.playback.at:
             raise InputError("There is nothing to export until a machine is pulled.")
-        self.services.export(game_table(self.game), self.game.scenario.title)
+        self.services.export(game_table(self.game, self.playback.at), self.game.scenario.title)
 
-    def _choose(self, index: int) -> None:
-        scenario = self.game.scenario
-        if index >= len(scenario.players):
-            players = (*scenario.players[: limits.AUTO_PLAYERS - 1], self._candidates[index])
-            self.start(replace(scenario, players=players, seed=self.game.seed))
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (position := position_of(event)) is not None:
+            self._answer(position)
         else:
-            self._seat = index
+            event.ignore()
+
+    def _load(self, scenario: Scenario, at: int = 0) -> None:
+        """Machines stay in their places for as long as the seed stays."""
+        game = Game(scenario)
+        if self.scenario and (self.game.seed, self.game.scenario.machines) == (game.seed, scenario.machines):
+            game.order = self.game.order
+        self.scenario = scenario
+        self._candidates = candidates(scenario.players, scenario.briefing)
+        names = [player.label for player in self._candidates]
+        for box, items in ((self.who, names), (self.beside, ["alone", *(f"beside {name}" for name in names)])):
+            box.clear()
+            box.addItems(items)
+        self.playback.load(game, at)
+
+    def _player_named(self, *names: str) -> Player:
+        players = [*(self.game.scenario.players[seat] for seat in self._watched), *self._candidates]
+        return next(player for player in players if player.algorithm.name in names)
+
+    def _seat(self, watched: list[Player]) -> None:
+        """Puts these players at the levers. One who is new to the game joins it, with the same luck."""
+        scenario = self.game.scenario
+        players = [*scenario.players, *(player for player in dict.fromkeys(watched) if player not in scenario.players)]
+        while len(players) > limits.AUTO_PLAYERS:
+            players.remove(next(player for player in players if player not in watched))
+        self._watched = [players.index(player) for player in watched]
+        if tuple(players) == scenario.players:
+            self._refresh()
+        else:
+            self._load(replace(scenario, players=tuple(players), seed=self.game.seed), self.playback.at)
+
+    def _choose(self) -> None:
+        indexes = (self.who.currentIndex(), self.beside.currentIndex() - 1)
+        self._seat([self._candidates[index] for index in indexes if index >= 0])
+
+    def _change_view(self, view: str) -> None:
+        self.guessing.setChecked(False)
+        if view == "proof":
+            self._seat([self._player_named(*(algorithm.name for algorithm in PROVED))])
+        else:
             self._refresh()
 
-    def _set_speed(self, index: int) -> None:
-        self._pacer.rate = rate = SPEEDS[index]
-        self._speed_text.setText("flat out" if rate == FLAT_OUT else f"{rate:,} a second")
+    def _turn(self, dial: Dial, value: float) -> None:
+        self._load(replace(dial.turn(self.game.scenario, value), seed=self.game.seed), self.playback.place)
 
-    def _toggle(self) -> None:
-        if self._pacer.running:
-            self._pacer.stop()
-        elif not self.game.finished:
-            self._pacer.start()
+    def _fast_forward(self) -> None:
+        self.guessing.setChecked(False)
+        scenario = self.game.scenario
+        if scenario.pulls < limits.GAME.pulls:
+            longer = replace(lengthened(scenario, limits.GAME.pulls), seed=self.game.seed)
+            suited, reasons = playable(longer)
+            watched = [longer.players[seat] for seat in self._watched]
+            if any(player not in suited.players for player in watched):
+                raise InputError(" ".join(reasons))
+            self._watched = [suited.players.index(player) for player in watched]
+            self._load(suited, self.playback.at)
+        elif self.playback.at == scenario.pulls:
+            self.playback.seek(0)
+        self.playback.glide_to_end()
 
-    def _step(self) -> None:
-        self._pacer.stop()
-        if not self.game.finished:
-            self._advance()
-            self._refresh()
+    def _find(self, name: str) -> None:
+        player, scenario = self._player_named(name), self.game.scenario
+        self.search.start(lambda report: (player, find_wrong_ending(scenario, player, relay_progress(report))))
 
-    def _advance(self) -> bool:
-        self.game.advance()
-        return not self.game.finished
+    def _open_found(self, news: tuple[Player, Found]) -> None:
+        player, (seed, sentence) = news
+        self.views.select("pulls")
+        self._seat([player])
+        self._load(replace(self.game.scenario, seed=seed), self.game.scenario.pulls)
+        self.services.notice.post(sentence, brief=True)
+
+    def _set_asking(self, asking: bool) -> None:
+        self.playback.pause()
+        self._asking = asking and self.playback.at < self.game.scenario.pulls
+        self._refresh()
+
+    def _answer(self, position: int) -> None:
+        if not self._ask_first() and self._asking and position < len(self.game.order):
+            self._guess = position
+            self.playback.seek(self.playback.at + 1)
+
+    def _ask_first(self) -> bool:
+        """While the audience guesses, every pull is a question before it is an answer."""
+        due = self.guessing.isChecked() and not self._asking
+        if due:
+            self._set_asking(True)
+        return due
+
+    def _moved(self) -> None:
+        if self.guessing.isChecked():
+            self.playback.pause()
+        self._asking = False
+        self._refresh()
+        self._guess = None
 
     def _refresh(self) -> None:
-        game, seat = self.game, self.game.seats[self._seat]
-        self.count.setText(f"Pull {game.rounds:,} of {game.scenario.pulls:,}")
-        self.sentence.setText(game.scenario.players[self._seat].algorithm.description)
-        calm = not self._pacer.running or self._pacer.rate <= 2
-        self.machines.show_faces(faces(game, seat.track, game.rounds, True), animate=calm)
-        self.results.show_game(game, game.rounds, seat, True)
+        game, at, proving = self.game, self.playback.at, self.views.current == "proof"
+        seats = [game.seats[seat] for seat in self._watched]
+        self.who.setCurrentIndex(self._watched[0])
+        self.beside.setCurrentIndex(self._watched[1] + 1 if len(seats) > 1 else 0)
+        for widget in (self._pulls, self.who, self.beside, self.guessing):
+            widget.setVisible(not proving)
+        self.proof.setVisible(proving)
+        self.dials.setVisible(proving)
+        if proving:
+            self.dials.show_dials([dial for dial in dials_of(game.scenario) if dial.player == self._watched[0]])
+            self.proof.show_pull(game, self._watched[0], at)
+            return
+        self.stages[1].setVisible(len(seats) > 1)
+        for stage, seat in zip(self.stages, self._watched, strict=False):
+            if self._asking:
+                stage.ask(game, seat, at)
+            else:
+                stage.show_pull(game, seat, at, self.playback.calm, self._guess)
+        self.regret.scale_to = seats
+        self.regret.show_game(game, player_colours(game.scenario.players), at, seats[0], revealed=True)

@@ -36,7 +36,7 @@ class Axis(NamedTuple):
         if len(values) < 2:
             step = round_up((self.high - self.low) / most, (1, 2, 5))
             values = [n * step for n in range(ceil(self.low / step - 1e-9), floor(self.high / step + 1e-9) + 1)]
-        if self.unit == "pulls":
+        if self.unit in ("pulls", "games"):
             values = [value for value in values if value == int(value)]
         return [(float(self.place(value)), self.spell(round(value, 15))) for value in values]
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
+from slotlab.model.words import brief
 from slotlab.ui.painting import CENTRE, RIGHT, dot, draw_image, draw_text, fill, line, outline, text_width
 from slotlab.ui.theme import theme
 from slotlab.ui.widgets.machine_face import Face
@@ -70,7 +71,7 @@ def _draw_small(painter: QPainter, face: Face, pose: Pose) -> None:
         draw_image(painter, QRectF(1, -2, 22, 22), "star")
     _draw_base(painter, QRectF(1, 61, 107, 27), 5, face, pose)
     if face.pulls:
-        count = f"{face.total:.0f}/{face.pulls}" if face.win_or_lose else f"{face.pulls}×"
+        count = f"{face.total:.0f}/{face.pulls}" if face.win_or_lose and face.pulls < 100 else f"{brief(face.pulls)}×"
         draw_text(painter, QRectF(6, 61, 48, 27), count, 17, theme.colour("text"), smallest=0.4)
         draw_text(painter, QRectF(55, 61, 49, 27), face.average, 17, theme.colour("text"), RIGHT, True, 0.5)
     else:

@@ -1,5 +1,6 @@
 """A line on a chart, and the labels at the lines' ends."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -23,6 +24,10 @@ class Curve(NamedTuple):
     leading: bool = False  # the one to look at first
     guide: bool = False  # theory rather than data: thin and dashed
     band: tuple[Floats, Floats] | None = None
+
+    def named(self, value: str) -> str:
+        """A colon keeps a label such as "M=5" apart from the number after it."""
+        return f"{self.label}{':' if re.search(r'[0-9].?$', self.label) else ''} {value}" if value else self.label
 
     def pen(self) -> QPen:
         width = theme.em * (0.1 if self.guide else 0.26 if self.leading else 0.17)
@@ -66,5 +71,4 @@ def draw_end_labels(
         if not curve.guide:
             dot(painter, point, theme.em * (0.38 if curve.leading else 0.27), colour)
         box = QRectF(left, y - gap / 2, area.right() - left, gap)
-        text = f"{curve.label} {curve.value}".strip()
-        draw_text(painter, box, text, size, colour, bold=not curve.guide, smallest=0.85)
+        draw_text(painter, box, curve.named(curve.value), size, colour, bold=not curve.guide, smallest=0.85)

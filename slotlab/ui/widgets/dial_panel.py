@@ -3,12 +3,12 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QWidget
 
 from slotlab.lab.dials import Dial
 from slotlab.model.words import amount
-from slotlab.ui.layout import column, label, named, panel, row, slider, tooltip
+from slotlab.ui.layout import column, label, row, sized, slider, tooltip
 from slotlab.ui.widgets.caption import Caption
 
 
@@ -37,20 +37,24 @@ class DialSlider(QWidget):
                 self.slider.setValue(bisect_left(dial.values, dial.current))
 
 
-class DialPanel(QScrollArea):
+class DialPanel(QWidget):
     turned = Signal(object, float)
 
-    def __init__(self) -> None:
-        super().__init__(widgetResizable=True)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        named(self, "Settings").setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    def __init__(self, across: bool = False) -> None:
+        super().__init__()
         self.sliders: dict[str, DialSlider] = {}
+        self._across = across
+        self._box = row(gap=1.5) if across else column(gap=0.55, margin=(0.4, 0))
+        self.setLayout(self._box)
 
     def show_dials(self, dials: Sequence[Dial]) -> None:
         if [(dial.key, dial.label) for dial in dials] != [(s.dial.key, s.dial.label) for s in self.sliders.values()]:
+            for old in self.sliders.values():
+                old.hide()
+                old.deleteLater()
             self.sliders = {dial.key: DialSlider(dial) for dial in dials}
             for each in self.sliders.values():
                 each.turned.connect(self.turned)
-            self.setWidget(panel(column(*self.sliders.values(), None, gap=0.55, margin=(0.4, 0))))
+                self._box.addWidget(sized(each, 12) if self._across else each)
         for dial in dials:
             self.sliders[dial.key].show_dial(dial)

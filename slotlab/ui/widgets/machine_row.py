@@ -24,6 +24,7 @@ class MachineRow(QWidget):
     def __init__(self, playable: bool) -> None:
         super().__init__()
         self.buttons: list[MachineButton] = []
+        self.in_one_row = False  # and spread over the whole width; set it before showing faces
         self._playable = playable
         self._columns = 1
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -75,7 +76,7 @@ class MachineRow(QWidget):
             down = self.height() / (rows * _SPACING - _SPACING + 1)
             return min(self.width() / ceil(count / rows) / _SPACING, down * shape, widest)
 
-        rows = max(range(1, count + 1), key=width)
+        rows = 1 if self.in_one_row else max(range(1, count + 1), key=width)
         return width(rows), rows
 
     def _arrange(self) -> None:
@@ -83,12 +84,13 @@ class MachineRow(QWidget):
             return
         cabinet = FULL
         width, rows = self._best_grid(FULL, self.width())
-        if width < theme.px(_NARROWEST_FULL):
+        if width < max(theme.px(_NARROWEST_FULL), FULL.size.width() * theme.smallest_text / 22):
             cabinet = SMALL
             width, rows = self._best_grid(SMALL, theme.px(_WIDEST_SMALL))
         height = width * cabinet.size.height() / cabinet.size.width()
         self._columns = columns = ceil(len(self.buttons) / rows)
-        across, down = min(self.width() / columns, width * 1.4), height * _SPACING
+        across, down = self.width() / columns, height * _SPACING
+        across = across if self.in_one_row else min(across, width * 1.4)
         left = (self.width() - across * columns + across - width) / 2
         top = (self.height() - down * (rows - 1) - height) / 2
         for position, button in enumerate(self.buttons):

@@ -18,10 +18,10 @@ class PlotFrame:
         self.area, self.x, self.y = area, x, y
         self._size = theme.px(0.9)
         # Digits count as zeros, and values as four of them at least, so that the margin holds still.
-        names = (f"{c.label} {'0' * max(4, len(c.value)) if c.value else ''}" for c in curves if c.label)
+        names = (c.named("0" * max(4, len(c.value) + 1) if c.value else "") for c in curves if c.label)
         widest = max([text_width(name, theme.em, True) for name in names], default=0)
         last_tick = text_width(x.spell(x.high), self._size)
-        right = max(min(widest, area.width() * 0.36) + theme.px(1.2), last_tick / 2 + text_width(x.unit, theme.em))
+        right = max(min(widest, area.width() * 0.42) + theme.px(1.2), last_tick / 2 + text_width(x.unit, theme.em))
         self._across = x.ticks(int(np.clip((area.width() - right) // (last_tick + theme.px(2.5)) - 1, 1, 8)))
         self._down = y.ticks(int(np.clip(area.height() // theme.px(2.6), 2, 6)))
         left = max([text_width(text, self._size) for _, text in self._down], default=0) + theme.px(0.7)
@@ -70,7 +70,7 @@ class PlotFrame:
 
     def draw_labels(self, painter: QPainter, curves: Sequence[Curve], cursor: float | None = None) -> None:
         """With a cursor, the labels give each curve's value there."""
-        curves = [curve for curve in curves if curve.label and len(curve.x)]
+        curves = sorted((c for c in curves if c.label and len(c.x)), key=lambda curve: -curve.y[-1])
         if cursor is not None and self.y.marked:
             self._draw_cursor(painter, cursor)
             curves = [self._read_off(curve, cursor) for curve in curves if curve.x[0] <= cursor <= curve.x[-1]]
@@ -99,7 +99,7 @@ class PlotFrame:
     def _end(self, curve: Curve) -> tuple[Curve, QPointF]:
         """Its last point or, with an arrow, the top of the plot."""
         if curve.y[-1] > self.y.high:
-            curve = curve._replace(value=f"{curve.value} ↑")
+            curve = curve._replace(value=f"{curve.value} ↑", guide=True)
         return curve, self.pixel(curve.x[-1], min(max(curve.y[-1], self.y.low), self.y.high))
 
     def _polygon(self, x: Floats, y: Floats) -> QPolygonF:

@@ -31,14 +31,16 @@ def sampled(rounds: int) -> NDArray[np.intp]:
 
 
 class RegretPane(QFrame):
-    def __init__(self) -> None:
+    def __init__(self, has_choice: bool = True) -> None:
         super().__init__()
+        self._has_choice = has_choice
         self.setObjectName("card")
         self.chart = Chart("Regret")
         self.kind = ChoiceBar({"realised": "Luck included", "pseudo": "Luck removed"})
         self.kind.chosen.connect(self._draw)
         self._meaning = Caption(role="muted")
         self._revealed: bool | None = None
+        self.scale_to: Sequence[Seat] = ()  # in a long game, curves far above these leave the top of the plot
         self._shown: tuple[Game, Sequence[Colour], int, Seat] | None = None
         heading = row(label("Regret", "title"), (self._meaning, 1), self.kind)
         self.setLayout(column(heading, (self.chart, 1), gap=0.2, margin=(0.9, 0.6)))
@@ -47,7 +49,7 @@ class RegretPane(QFrame):
         """Luck can be removed only once the odds are revealed: that curve goes flat on the best machine."""
         if revealed != self._revealed:
             self._revealed = revealed
-            self.kind.setVisible(revealed)
+            self.kind.setVisible(revealed and self._has_choice)
             self.kind.select("pseudo" if revealed else "realised")
         self._shown = (game, colours, rounds, leading)
         self._draw()
@@ -59,14 +61,20 @@ class RegretPane(QFrame):
         x = sampled(rounds)
         ys = [seat.track.pseudo_regret(x) if kind == "pseudo" else seat.track.realised_regret(x) for seat in game.seats]
         pulls, scale = game.scenario.pulls, 4 * game.scenario.briefing.sigma
-        top = round_up(max(scale, *(y.max() for y in ys)))
+        highest = max(y.max() for y in ys)
+        if self.scale_to and rounds > _WHOLE_AXIS:
+            followed = max(y.max() for y, seat in zip(ys, game.seats, strict=True) if seat in self.scale_to)
+            highest = min(highest, max(followed * 1.6, min(y.max() for y in ys if y.max()) if highest else 0))
+        top = round_up(max(scale, highest))
         dip = -min(y.min() for y in ys)
         bottom = -round_up(max(dip, top / 10)) if dip > top / 50 else 0
-        reach = pulls if pulls <= _WHOLE_AXIS else min(pulls, round_up(max(rounds, 100), (1, 2, 5)))
+        whole = pulls <= _WHOLE_AXIS and not self.scale_to
+        reach = pulls if whole else min(pulls, round_up(max(rounds, 50), (1, 2, 5)))
         curves = [
-            Curve(seat.label, colour, x.astype(float), y, beside(y[-1], top), seat is leading)
+            Curve(seat.label, colour, x.astype(float), y, beside(y[-1], max(top, y[-1])), seat is leading)
             for seat, colour, y in zip(game.seats, colours, ys, strict=True)
         ]
-        self._meaning.setText("Lower is better." if self._revealed else _MEANING[kind])
+        short = "Lower is better." if self._has_choice else "luck removed"
+        self._meaning.setText(short if self._revealed else _MEANING[kind])
         self.chart.setToolTip(f"Regret is {_MEANING[kind]}")
         self.chart.show_curves(curves, Axis(0, reach, unit="pulls"), Axis(bottom, top))

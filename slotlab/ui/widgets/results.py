@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from slotlab.model.game import Game, Seat
-from slotlab.ui.layout import column, label, panel, row, sized
+from slotlab.ui.layout import card, column, label, panel, row, sized
 from slotlab.ui.theme import player_colours
 from slotlab.ui.widgets.caption import Caption
 from slotlab.ui.widgets.pull_grid import GridRow, PullGrid
@@ -12,15 +12,14 @@ from slotlab.ui.widgets.scoreboard import Score, Scoreboard
 
 
 class Results(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, bare: bool = False) -> None:
         super().__init__()
+        self._bare = bare
         self.regret = RegretPane()
         self.grid = PullGrid("Who pulled what")
         self.scoreboard = Scoreboard()
         self._note = Caption("Everyone gets the same luck.", "muted")
-        self._grid_card = panel(
-            column(label("Who pulled what", "title"), self.grid, gap=0.2, margin=(0.9, 0.6)), "card"
-        )
+        self._grid_card = card("Who pulled what", self.grid)
         self._grid_card.hide()
         title, note = row(label("Coins", "title"), margin=(0.6, 0)), row(self._note, margin=(0.6, 0))
         coins = panel(column(title, (self.scoreboard, 1), note, gap=0.3, margin=(0.5, 0.6)), "card")
@@ -33,10 +32,10 @@ class Results(QWidget):
         self.scoreboard.show_scores(
             [Score(s.label, colour, s.track.coins(rounds), s is leading) for s, colour in seats]
         )
-        self._note.setVisible(1 < len(seats) < 7)
+        self._note.setVisible(1 < len(seats) < 7 and not self._bare)
         rows = []
         for seat, colour in seats if revealed else ():
             pulls = seat.track.tally_at(rounds).pulls
             rows.append(GridRow(seat.label, colour, [pulls[machine] for machine in game.order]))
         self.grid.show_rows(rows, [revealed and not game.deal.gaps[machine] for machine in game.order])
-        self._grid_card.setVisible(revealed)
+        self._grid_card.setVisible(revealed and not self._bare)

@@ -1,0 +1,68 @@
+"""Turns a lesson's pages into questions for the Lab, and so finds the mistakes that only the Lab can see."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from slotlab.lab.dials import dials_of
+from slotlab.lab.question import Question
+from slotlab.lab.simulation import Report, checkpoints, trace_runs
+from slotlab.lab.theory import theory_curves
+from slotlab.model.errors import InputError, unknown
+from slotlab.model.game import fresh_seed
+from slotlab.model.players.catalog import parse_player
+from slotlab.model.players.player import Player
+from slotlab.model.teaching.lesson import STANDARD, Page, read_pages
+
+
+def read_lesson(path: Path | None = None) -> list[Page]:
+    path = path or STANDARD
+    try:
+        pages = read_pages(path)
+        for number, page in enumerate(pages, start=1):
+            try:
+                slider_keys(page)
+                if page.is_figure:
+                    question_for(page)
+            except InputError as error:
+                raise InputError(f"page {number}: {error}") from None
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from None
+    return pages
+
+
+def warm_up(pages: Iterable[Page], report: Report) -> None:
+    """Loads, or compiles, the players that later pages will need."""
+    for page in pages:
+        if page.is_figure or page.show == "proof":
+            trace_runs(replace(page.scenario, pulls=2, players=tuple(map(_plain, page.scenario.players))), 0, 1, report)
+
+
+def _plain(player: Player) -> Player:
+    return parse_player(player.algorithm.name)
+
+
+def question_for(page: Page) -> Question:
+    scenario = page.scenario if page.scenario.seed is not None else replace(page.scenario, seed=fresh_seed())
+    curves = theory_curves(scenario, checkpoints(scenario.pulls), page.log_pulls)
+    names = {key: curve.label.lower().replace("–", "-").replace(" ", "-") for key, curve in curves.items()}
+    theory = frozenset(_keys("theory curve", page.theory, names))
+    (sweep,) = _keys("quantity", [page.against], _dial_names(page, numbers_only=True))[:1]
+    return Question(scenario, page.show, page.runs, log_x=page.log_pulls, theory=theory, sweep=sweep)
+
+
+def slider_keys(page: Page) -> list[str]:
+    return _keys("slider", page.sliders, _dial_names(page))
+
+
+def _dial_names(page: Page, numbers_only: bool = False) -> dict[str, str]:
+    """A lesson names a player's dial by its parameter alone: m, delta, sigma."""
+    dials = [dial for dial in dials_of(page.scenario) if not (numbers_only and dial.words)]
+    return {dial.key: dial.key.rpartition(".")[2].lower() for dial in dials}
+
+
+def _keys(what: str, wanted: Iterable[str], names: dict[str, str]) -> list[str]:
+    for name in wanted:
+        if name not in names.values():
+            raise unknown(what, name, dict.fromkeys(names.values()))
+    return [key for key, name in names.items() if name in wanted]

@@ -1,0 +1,39 @@
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QAbstractButton, QLabel
+from ui_support import press
+
+from slotlab.ui.worker import Worker
+
+
+def test_a_clicker_steps_through_pages_that_the_back_row_can_read(open_window, qtbot, monkeypatch):
+    sizes, draw = {}, QPainter.drawText
+
+    def measured(painter, *arguments):
+        sizes[arguments[-1]] = painter.font().pixelSize() * painter.worldTransform().m22()
+        draw(painter, *arguments)
+
+    window = open_window()
+    window.give_lesson()
+    window.setWindowState(Qt.WindowState.WindowNoState)
+    window.resize(1280, 720)
+    qtbot.wait(50)
+    lesson = window.current
+    press("123")
+    for page in lesson.pages:
+        assert lesson.title.text() == page.title
+        qtbot.waitUntil(lambda: not any(worker.busy for worker in lesson.body.findChildren(Worker)), timeout=120_000)
+        qtbot.wait(20)
+        with monkeypatch.context() as patch:
+            patch.setattr(QPainter, "drawText", measured)
+            window.grab()
+        for widget in [*lesson.findChildren(QLabel), *lesson.findChildren(QAbstractButton)]:
+            assert not widget.isVisible() or widget.font().pixelSize() >= 16
+        assert window.size().toTuple() == (1280, 720)
+        press(Qt.Key.Key_PageDown)
+    assert len(sizes) > 100
+    assert {text: size for text, size in sizes.items() if size < 16 or "…" in text} == {}
+    press(Qt.Key.Key_PageUp)
+    assert lesson.number == len(lesson.pages) - 2
+    press(Qt.Key.Key_Escape)
+    assert (window.tabs.current, window.header.isVisible()) == ("play", True)
