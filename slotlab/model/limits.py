@@ -11,7 +11,10 @@ class Limits(NamedTuple):
 
 GAME = Limits("a game", machines=50, pulls=1_000_000)
 LAB = Limits("the Lab", machines=1_000, pulls=100_000_000)
+CLASS = Limits("a class", machines=50, pulls=1_000)
 
+STUDENTS = 2_000
+NAME_LENGTH = 30
 AUTO_PLAYERS = 12
 RUNS = 10_000_000
 THREADS = 1_024

@@ -3,7 +3,7 @@
 from math import isclose
 
 from slotlab.model.game import Game, HumanGame
-from slotlab.model.words import amount, counted, listed, ordinal
+from slotlab.model.words import amount, counted, listed, ordinal, payout
 
 
 def places(game: Game, rounds: int) -> list[int]:
@@ -25,6 +25,11 @@ def verdict(game: HumanGame) -> str:
         return f"You win with {best}!" if len(winners) == 1 else f"{names} tie for first with {best}."
     verb = "wins" if len(winners) == 1 else "win"
     return f"{names} {verb} with {best}. You came {ordinal(ranks[0])} with {amount(coins)}."
+
+
+def latest_pull(game: HumanGame) -> str:
+    number = game.order.index(int(game.human.machines[-1])) + 1
+    return f"Machine {number}: {payout(game.human.rewards[-1])}. {counted(game.pulls_left, 'pull')} left."
 
 
 def marks(open_book: bool, replay: bool, assisted: bool) -> list[str]:

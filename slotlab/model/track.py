@@ -1,6 +1,5 @@
 """One player's pulls in one game, with running totals so that a curve costs the same at any length."""
 
-from collections import deque
 from typing import Any
 
 import numpy as np
@@ -24,7 +23,6 @@ class Track:
         self._pseudo = np.zeros(horizon + 1)
         self.tally = Tally.empty(len(deal.means))
         self._landmarks = [Tally.empty(len(deal.means))]
-        self._recent: list[deque[float]] = [deque(maxlen=RECENT) for _ in deal.means]
 
     def __len__(self) -> int:
         return self.tally.rounds
@@ -45,7 +43,6 @@ class Track:
         self._coins[done + 1] = self._coins[done] + reward
         self._pseudo[done + 1] = self._pseudo[done] + self._deal.gaps[machine]
         self.tally.add(machine, reward)
-        self._recent[machine].append(reward)
         return reward
 
     def restore(self, machines: NDArray[np.integer[Any]], rewards: Floats) -> None:
@@ -56,14 +53,17 @@ class Track:
         np.cumsum(rewards, out=self._coins[1 : rounds + 1])
         np.cumsum(regret.by_round(self._deal.gaps, machines), out=self._pseudo[1 : rounds + 1])
         self.tally = self._count(rounds)
-        self._recent = [deque(self._look_back(k, rounds), RECENT) for k in range(len(self._recent))]
 
     def tally_at(self, rounds: int) -> Tally:
         return self.tally if rounds == len(self) else self._count(rounds)
 
     def recent(self, machine: int, rounds: int) -> tuple[float, ...]:
         """The machine's latest rewards after this many rounds, oldest first."""
-        return tuple(self._recent[machine] if rounds == len(self) else self._look_back(machine, rounds))
+        for start in (max(0, rounds - _LANDMARK), 0):
+            pulled = start + (self._machines[start:rounds] == machine).nonzero()[0][-RECENT:]
+            if not start or len(pulled) >= min(RECENT, self.tally.pulls[machine]):
+                break
+        return tuple(self._rewards[pulled].tolist())
 
     def coins(self, rounds: int) -> float:
         return float(self._coins[rounds])
@@ -90,7 +90,3 @@ class Track:
             rounds,
             int(self._machines[rounds - 1]) if rounds else None,
         )
-
-    def _look_back(self, machine: int, rounds: int) -> list[float]:
-        pulled = np.flatnonzero(self._machines[:rounds] == machine)
-        return [float(reward) for reward in self._rewards[pulled[-RECENT:]]]

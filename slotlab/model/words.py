@@ -56,6 +56,10 @@ def counted(value: float, noun: str) -> str:
     return f"{amount(value)} {noun}{'' if value == 1 else 's'}"
 
 
+def payout(reward: float) -> str:
+    return f"{amount(reward, signed=True)} coin{'' if abs(reward) == 1 else 's'}" if reward else "No win"
+
+
 def listed(names: Sequence[str]) -> str:
     return " and ".join([", ".join(names[:-1]), names[-1]]) if len(names) > 1 else "".join(names)
 

@@ -19,8 +19,9 @@ class LibraryError(InputError):
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    def __init__(self, path: Path, durable: bool = False) -> None:
+        """Every commit survives a kill. A `durable` one waits for the disk, and survives a power cut too."""
+        self.path, self._durable = path, durable
         self._connection: sqlite3.Connection | None = None
         self._damaged = False
 
@@ -53,7 +54,7 @@ class Database:
         try:
             self._inspect(connection)
             _enter_wal_mode(connection)
-            connection.execute("PRAGMA synchronous = NORMAL")  # survives a kill, with no wait for the disk
+            connection.execute(f"PRAGMA synchronous = {'FULL' if self._durable else 'NORMAL'}")
             connection.execute("PRAGMA foreign_keys = ON")
             if schema.version_of(connection) < schema.VERSION:
                 schema.migrate(connection)

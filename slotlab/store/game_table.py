@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from slotlab.model.game import Game, HandOver, HumanGame, Seat
+from slotlab.model.game import Game, HumanGame, Seat
 from slotlab.store.tables import Block, Table
 
 HEADINGS = (
@@ -16,7 +16,6 @@ HEADINGS = (
     "machine_mean",
     "realised_regret",
     "pseudo_regret",
-    "assisted_by",
 )
 _BLOCK_ROWS = 2_000
 
@@ -25,16 +24,22 @@ def game_table(game: Game, rounds: int | None = None) -> Table:
     """The rounds played so far. The game may go on while the table is written."""
     rounds = game.rounds if rounds is None else rounds
     hand_overs = list(game.hand_overs) if isinstance(game, HumanGame) else []
-    blocks = (block for seat in game.seats for block in _blocks(game, seat, rounds, hand_overs))
-    return Table("Pulls", HEADINGS, rounds * len(game.seats), blocks)
+
+    def blocks() -> Iterator[Block]:
+        for seat in game.seats:
+            helpers = [""] * rounds
+            for player, first, last in hand_overs if seat.player is None else ():
+                helpers[first - 1 : last] = [player] * (last - first + 1)
+            for start, block in zip(range(0, rounds, _BLOCK_ROWS), seat_blocks(game, seat, rounds), strict=True):
+                yield [*block, helpers[start : start + _BLOCK_ROWS]]
+
+    return Table("Pulls", (*HEADINGS, "assisted_by"), rounds * len(game.seats), blocks())
 
 
-def _blocks(game: Game, seat: Seat, rounds: int, hand_overs: list[HandOver]) -> Iterator[Block]:
-    name, kind = (seat.player.spelling, "auto") if seat.player else (seat.label, "human")
+def seat_blocks(game: Game, seat: Seat, rounds: int, human: str = "You") -> Iterator[Block]:
+    """The columns under HEADINGS."""
+    name, kind = (seat.player.spelling, "auto") if seat.player else (human, "human")
     numbers, means = np.argsort(game.order) + 1, np.array(game.deal.means)
-    helpers = np.full(rounds, "", dtype=object)
-    for player, first, last in hand_overs if seat.player is None else ():
-        helpers[first - 1 : last] = player
     for start in range(0, rounds, _BLOCK_ROWS):
         rows = np.arange(start, min(start + _BLOCK_ROWS, rounds))
         machines = seat.track.machines[rows]
@@ -45,6 +50,5 @@ def _blocks(game: Game, seat: Seat, rounds: int, hand_overs: list[HandOver]) -> 
             means[machines],
             seat.track.realised_regret(rows + 1),
             seat.track.pseudo_regret(rows + 1),
-            helpers[rows],
         )
         yield [[name] * len(rows), [kind] * len(rows), *(column.tolist() for column in columns)]

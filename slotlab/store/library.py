@@ -3,28 +3,26 @@
 import json
 import sqlite3
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
 from slotlab.home import home
 from slotlab.model.deal import Deal
 from slotlab.model.game import HandOver, HumanGame
-from slotlab.model.players.catalog import saved_player
-from slotlab.model.scenario_file import from_table, to_table
 from slotlab.model.standings import places
 from slotlab.store.database import Database, LibraryError
+from slotlab.store.packing import Stretch, pack_pulls, pack_scenario, unpack_pulls, unpack_scenario
 
-_REWARD = np.dtype("<f8")
+GAME, CLASS, VISIT = KINDS = ("game", "class", "visit")
 
 
 class Entry(NamedTuple):
-    """One line of History."""
+    """One line of History. Of a class, `rounds` counts its heats and `seats` its students."""
 
     id: int
+    kind: str
     played: float
     title: str
     pulls: int
@@ -44,7 +42,7 @@ class Entry(NamedTuple):
 
     @property
     def ranked(self) -> bool:
-        return self.finished and not (self.open_book or self.replay or self.assisted)
+        return self.kind == GAME and self.finished and not (self.open_book or self.replay or self.assisted)
 
 
 class Bookmark(NamedTuple):
@@ -55,31 +53,36 @@ class Bookmark(NamedTuple):
 
 
 class Library:
-    def __init__(self, path: Path | None = None) -> None:
-        self.database = Database(path or home() / "games.sqlite")
+    def __init__(self, path: Path | None = None, durable: bool = False) -> None:
+        self.database = Database(path or home() / "games.sqlite", durable)
 
     def close(self) -> None:
         self.database.close()
 
-    def entries(self, limit: int = -1) -> list[Entry]:
+    def entries(self, limit: int = -1, kinds: Sequence[str] = KINDS) -> list[Entry]:
         """Most recently played first."""
         if not self.database.exists():
             return []
         columns = ", ".join(Entry._fields[:-1])
-        query = f"SELECT {columns}, hand_overs != '[]' FROM games ORDER BY played DESC, id DESC LIMIT ?"
+        query = (
+            f"SELECT {columns}, hand_overs != '[]' FROM games WHERE kind IN ({', '.join('?' * len(kinds))})"
+            " ORDER BY played DESC, id DESC LIMIT ?"
+        )
         with self.database.transaction() as sql:
-            return list(map(Entry._make, sql.execute(query, (limit,))))
+            return list(map(Entry._make, sql.execute(query, (*kinds, limit))))
 
-    def save(self, game: HumanGame, saved: Bookmark | None) -> Bookmark:
+    def kind_of(self, game_id: int) -> str | None:
+        with self.database.transaction() as sql:
+            row = sql.execute("SELECT kind FROM games WHERE id = ?", (game_id,)).fetchone()
+        return str(row[0]) if row else None
+
+    def save(self, game: HumanGame, saved: Bookmark | None, kind: str = GAME) -> Bookmark:
         """Adds the rounds played since `saved`."""
         with self.database.transaction(write=True) as sql:
             # If another copy of the program has continued or deleted the game, ours becomes a new entry.
             if not (saved and sql.execute("SELECT 1 FROM games WHERE id = ? AND rounds = ?", saved).fetchone()):
-                saved = Bookmark(_add_game(sql, game), 0)
-            machines = np.column_stack([seat.track.machines[saved.rounds :] for seat in game.seats])
-            rewards = np.column_stack([seat.track.rewards[saved.rounds :] for seat in game.seats])
-            stretch = (*saved, machines.tobytes(), rewards.astype(_REWARD).tobytes())
-            sql.execute("INSERT INTO stretches VALUES (?, ?, ?, ?)", stretch)
+                saved = Bookmark(_add_game(sql, game, kind), 0)
+            sql.execute("INSERT INTO stretches VALUES (?, ?, ?, ?)", (*saved, *pack_pulls(game, saved.rounds)))
             sql.execute(
                 "UPDATE games SET played = ?, rounds = ?, coins = ?, pseudo_regret = ?, skill = ?, place = ?,"
                 " hand_overs = ? WHERE id = ?",
@@ -118,28 +121,26 @@ class Library:
             sql.executemany("DELETE FROM games WHERE id = ?", [(game_id,) for game_id in game_ids])
 
 
-def _add_game(sql: sqlite3.Connection, game: HumanGame) -> int:
+def _add_game(sql: sqlite3.Connection, game: HumanGame, kind: str) -> int:
     scenario = replace(game.scenario, seed=game.seed)
     (game_id,) = sql.execute(
-        "INSERT INTO games VALUES (NULL, 0, ?, ?, 0, 0, 0, 0, 0, ?, ?, ?, '[]') RETURNING id",
-        (scenario.title, scenario.pulls, len(game.seats), game.open_book, game.replay),
+        "INSERT INTO games (kind, played, title, pulls, seats, open_book, replay) VALUES (?, 0, ?, ?, ?, ?, ?)"
+        " RETURNING id",
+        (kind, scenario.title, scenario.pulls, len(game.seats), game.open_book, game.replay),
     ).fetchone()
-    setup = map(json.dumps, (to_table(scenario), game.deal.values, game.order))
+    setup = (pack_scenario(scenario), json.dumps(game.deal.values), json.dumps(game.order))
     sql.execute("INSERT INTO setups VALUES (?, ?, ?, ?)", (game_id, *setup))
     return int(game_id)
 
 
-def _rebuild(row: tuple[str, str, str, str, int, int, int], stretches: list[tuple[bytes, bytes]]) -> HumanGame:
-    table, values, order, hand_overs = map(json.loads, row[:4])
+def _rebuild(row: tuple[str, str, str, str, int, int, int], stretches: list[Stretch]) -> HumanGame:
+    scenario, (values, order, hand_overs) = unpack_scenario(row[0]), map(json.loads, row[1:4])
     open_book, replay, rounds = row[4:]
-    scenario = replace(from_table(table | {"players": []}), players=tuple(map(saved_player, table["players"])))
-    deal = Deal(scenario.machines, table["seed"], values)
+    deal = Deal(scenario.machines, scenario.seed or 0, values)
     game = HumanGame(scenario, deal, open_book=bool(open_book), replay=bool(replay))
     game.order = order
     game.hand_overs = list(map(HandOver._make, hand_overs))
-    shape = (rounds, len(game.seats))
-    machines = np.frombuffer(b"".join(stretch[0] for stretch in stretches), np.uint8).reshape(shape)
-    rewards = np.frombuffer(b"".join(stretch[1] for stretch in stretches), _REWARD).reshape(shape)
-    for column, seat in enumerate(game.seats):
-        seat.track.restore(machines[:, column], rewards[:, column])
+    unpack_pulls(game, stretches)
+    if game.rounds != rounds:
+        raise ValueError(f"{game.rounds:,} of its {rounds:,} rounds are here.")
     return game

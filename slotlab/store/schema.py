@@ -10,18 +10,19 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         f"PRAGMA application_id = {APPLICATION_ID}",
         """CREATE TABLE games (
             id INTEGER PRIMARY KEY AUTOINCREMENT,
+            kind TEXT NOT NULL,
             played REAL NOT NULL,
             title TEXT NOT NULL,
             pulls INTEGER NOT NULL,
-            rounds INTEGER NOT NULL,
-            coins REAL NOT NULL,
-            pseudo_regret REAL NOT NULL,
-            skill REAL NOT NULL,
-            place INTEGER NOT NULL,
-            seats INTEGER NOT NULL,
-            open_book INTEGER NOT NULL,
-            replay INTEGER NOT NULL,
-            hand_overs TEXT NOT NULL
+            rounds INTEGER NOT NULL DEFAULT 0,
+            coins REAL NOT NULL DEFAULT 0,
+            pseudo_regret REAL NOT NULL DEFAULT 0,
+            skill REAL NOT NULL DEFAULT 0,
+            place INTEGER NOT NULL DEFAULT 0,
+            seats INTEGER NOT NULL DEFAULT 0,
+            open_book INTEGER NOT NULL DEFAULT 0,
+            replay INTEGER NOT NULL DEFAULT 0,
+            hand_overs TEXT NOT NULL DEFAULT '[]'
         )""",
         "CREATE INDEX games_by_time ON games (played)",
         """CREATE TABLE setups (
@@ -37,6 +38,50 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
             rewards BLOB NOT NULL,
             PRIMARY KEY (game, rounds_before)
         )""",
+        """CREATE TABLE rooms (
+            game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+            secret TEXT NOT NULL,
+            typed_names INTEGER NOT NULL,
+            locked INTEGER NOT NULL,
+            port INTEGER NOT NULL
+        )""",
+        """CREATE TABLE students (
+            game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            number INTEGER NOT NULL,
+            token_hash TEXT NOT NULL,
+            alias TEXT NOT NULL,
+            typed_name TEXT NOT NULL,
+            simulated INTEGER NOT NULL,
+            removed INTEGER NOT NULL,
+            PRIMARY KEY (game, number)
+        )""",
+        """CREATE TABLE heats (
+            game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            number INTEGER NOT NULL,
+            scenario TEXT NOT NULL,
+            machine_values TEXT NOT NULL,
+            phase TEXT NOT NULL,
+            PRIMARY KEY (game, number)
+        )""",
+        """CREATE TABLE class_stretches (
+            game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+            heat INTEGER NOT NULL,
+            student INTEGER NOT NULL,
+            rounds_before INTEGER NOT NULL,
+            machines BLOB NOT NULL,
+            rewards BLOB NOT NULL,
+            PRIMARY KEY (game, heat, student, rounds_before)
+        ) WITHOUT ROWID""",
+        """CREATE TABLE visits (
+            game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+            day TEXT NOT NULL,
+            name TEXT NOT NULL,
+            opponent TEXT NOT NULL,
+            lead INTEGER NOT NULL,
+            ucb_lead INTEGER NOT NULL,
+            curves BLOB NOT NULL
+        )""",
+        "CREATE INDEX visits_by_day ON visits (day)",
     ),
 )
 VERSION = len(MIGRATIONS)

@@ -1,6 +1,5 @@
 """Short ways to build layouts and plain controls, measured in ems so that they scale with the window."""
 
-import html
 from collections.abc import Callable, Mapping
 from typing import TypeVar
 
@@ -19,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from slotlab.ui.theme import theme
+from slotlab.ui.worded import Button, Label
 
 Part = QWidget | QLayout | None  # None is empty space that stretches
 Item = Part | tuple[QWidget | QLayout, int]  # a part with its share of the room
@@ -74,20 +74,17 @@ def scrolling(widget: QWidget) -> QScrollArea:
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    widget = QLabel(text)
-    widget.setTextFormat(Qt.TextFormat.PlainText)
-    widget.setProperty("role", role)
+    widget = Label(text, role)
     widget.setWordWrap(wrap)
     return widget
 
 
 def button(text: str, action: Callable[[], object] | None = None, role: str = "", tip: str = "") -> QPushButton:
-    widget = QPushButton(literal(text))
+    widget = Button(text, tip)
     widget.setProperty("role", role)
     widget.setAutoDefault(False)
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard where it was
     widget.setCursor(Qt.CursorShape.PointingHandCursor)
-    widget.setToolTip(tooltip(tip))
     if action:
         widget.clicked.connect(lambda: action())
     return widget
@@ -104,7 +101,7 @@ def combo(name: str, choices: Mapping[str, str], chosen: str = "") -> QComboBox:
     """`choices` maps each item's data to its words."""
     widget = named(QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents), name)
     for key, words in choices.items():
-        widget.addItem(words, key)
+        widget.addItem(theme.say(words), key)
     widget.setCurrentIndex(max(0, widget.findData(chosen)))
     return widget
 
@@ -112,16 +109,6 @@ def combo(name: str, choices: Mapping[str, str], chosen: str = "") -> QComboBox:
 def named(widget: AnyWidget, name: str) -> AnyWidget:
     widget.setAccessibleName(name)
     return widget
-
-
-def literal(text: str) -> str:
-    """For buttons and menus, which read & as a shortcut."""
-    return text.replace("&", "&&")
-
-
-def tooltip(text: str) -> str:
-    """For tooltips, which read HTML."""
-    return f"<qt>{html.escape(text)}</qt>" if text else ""
 
 
 def _box(

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar
 
 from slotlab.model.ladder import RUNGS, rung_scenario
+from slotlab.model.skin import skin_keys, skin_named
 from slotlab.ui.dialogs.questions import inform
 
 if TYPE_CHECKING:
@@ -61,6 +62,14 @@ def build_menus(window: "Window") -> QMenuBar:
         add(view, name.capitalize(), f"Ctrl+{number}", partial(window.go_to, name))
     view.addSeparator()
     add_switch(view, "Light &theme", "Ctrl+T", "light")
+    add_switch(view, "Lar&ger text", "Ctrl+Shift+T", "large")
+    add_switch(view, "&Reduced motion", "", "still")
+    add_switch(view, "&Mute", "Ctrl+M", "mute")
+    skins, one_of = view.addMenu("&Skin"), QActionGroup(view)
+    for key in skin_keys():
+        item = one_of.addAction(add(skins, skin_named(key).name, "", partial(window.wear, key)))
+        item.setCheckable(True)
+        item.setChecked(key == window.settings.skin.key)
     add(view, "&Full screen", "F11", window.toggle_full_screen)
 
     help_menu = bar.addMenu("&Help")

@@ -1,12 +1,14 @@
 """What the hand-painted widgets share."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen, QPixmap, QPixmapCache
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from slotlab.assets import ROOT
-from slotlab.ui.theme import font
+from slotlab.ui.theme import font, theme
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -31,7 +33,7 @@ class Canvas(QWidget):
 
 
 def text_width(text: str, size: float, bold: bool = False) -> float:
-    return QFontMetricsF(font(size, bold)).horizontalAdvance(text)
+    return QFontMetricsF(font(size, bold)).horizontalAdvance(theme.say(text))
 
 
 def draw_text(
@@ -45,7 +47,7 @@ def draw_text(
     smallest: float = 0.7,
 ) -> None:
     """One line of plain text. If too wide it shrinks, to `smallest` of its size, and then loses its end."""
-    face = font(size, bold)
+    face, text = font(size, bold), theme.say(text)
     width = QFontMetricsF(face).horizontalAdvance(text)
     if width > box.width():
         face = font(max(size * smallest, int(size * box.width() / width) - 1), bold)
@@ -79,16 +81,16 @@ def line(painter: QPainter, start: QPointF, end: QPointF, colour: QColor, width:
     painter.drawLine(start, end)
 
 
-def draw_image(painter: QPainter, box: QRectF, name: str) -> None:
+def draw_image(painter: QPainter, box: QRectF, name: str, folder: Path = ROOT / "images") -> None:
     """An SVG from the assets, rendered once for each size."""
     pixels = painter.deviceTransform().mapRect(box)
     width, height = max(1, round(pixels.width())), max(1, round(pixels.height()))
-    key, image = f"{name} {width} {height}", QPixmap()
+    key, image = f"{folder.name} {name} {width} {height}", QPixmap()
     if not QPixmapCache.find(key, image):
         image = QPixmap(width, height)
         image.fill(Qt.GlobalColor.transparent)
         with QPainter(image) as onto:
-            QSvgRenderer(str(ROOT / "images" / f"{name}.svg")).render(onto)
+            QSvgRenderer(str(folder / f"{name}.svg")).render(onto)
         QPixmapCache.insert(key, image)
     # Drawn pixel for pixel: resampling would be slower, and softer.
     painter.save()

@@ -8,6 +8,7 @@ from slotlab.home import home
 from slotlab.model import limits
 from slotlab.model.scenario import Scenario
 from slotlab.model.scenario_file import built_in, from_table, to_table
+from slotlab.model.skin import USUAL, Skin, skin_keys, skin_named
 
 
 class Settings:
@@ -26,6 +27,10 @@ class Settings:
 
     def switch(self, key: str, on: bool) -> None:
         self.set(key, "on" if on else "off")
+
+    @property
+    def skin(self) -> Skin:
+        return skin_named(key if (key := self.get("skin")) in skin_keys() else USUAL)
 
     @property
     def geometry(self) -> QByteArray:

@@ -1,7 +1,6 @@
 """Colours and sizes. Every length is a multiple of `theme.em`, which follows the window's size."""
 
 import re
-import tomllib
 from collections.abc import Sequence
 from string import Template
 
@@ -11,11 +10,12 @@ from PySide6.QtWidgets import QApplication
 from slotlab.assets import ROOT
 from slotlab.model.players.catalog import BUILT_IN
 from slotlab.model.players.player import Player
+from slotlab.model.skin import PALETTE, skin_named
 
-PALETTE = tomllib.loads((ROOT / "palette.toml").read_text(encoding="utf-8"))
 NAMES = ("dark", "light")
 Colour = str | int  # a name in the palette, or a place in its list of players' colours
 
+_SPARE_ORDER = (7, 5, 8, 9, 11, 6, 3, 10, 4, 0, 2, 1)  # unlike their neighbours, and unlike the usual three
 _Role = QPalette.ColorRole
 _ROLES = {
     "page": (_Role.Window,),
@@ -26,11 +26,20 @@ _ROLES = {
 }
 
 
+class Verbatim(str):
+    """Someone's own words, such as a name, which no skin may change."""
+
+
 class Theme:
     def __init__(self) -> None:
         self.name = NAMES[0]
         self.em = 16
         self.smallest_text = 0  # pixels; a lesson raises it for the back row
+        self.skin = skin_named()
+        self.still = False  # reduced motion
+
+    def say(self, text: str) -> str:
+        return text if isinstance(text, Verbatim) else self.skin.say(text)
 
     def px(self, ems: float) -> int:
         return round(ems * self.em)
@@ -40,7 +49,7 @@ class Theme:
         if isinstance(colour, int):
             paint = QColor(colours["players"][colour])
         else:
-            paint = QColor(colours.get(colour) or PALETTE["machine"][colour])
+            paint = QColor(colours.get(colour) or self.skin.colours[colour])
         paint.setAlphaF(alpha)
         return paint
 
@@ -82,5 +91,5 @@ def player_colours(players: Sequence[Player | None]) -> list[Colour]:
     names = [player.algorithm.name if player else None for player in players]
     own = {algorithm.name: place for place, algorithm in enumerate(BUILT_IN)}
     taken = {own[name] for name in names if name in own}
-    spare = (place for place in reversed(range(len(PALETTE["dark"]["players"]))) if place not in taken)
+    spare = (place for place in _SPARE_ORDER if place not in taken)
     return ["you" if name is None else own.pop(name) if name in own else next(spare) for name in names]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QStackedWidget
+from PySide6.QtWidgets import QMainWindow, QSizePolicy, QStackedWidget
 
 from slotlab.assets import ROOT
 from slotlab.model import limits
@@ -19,14 +19,16 @@ from slotlab.model.players.plugins import load_plugin
 from slotlab.model.scenario import Scenario
 from slotlab.model.scenario_file import built_in, read_scenario
 from slotlab.model.words import counted, listed
-from slotlab.store.library import Bookmark, Library
+from slotlab.store.library import GAME, Bookmark, Library
 from slotlab.ui.dialogs.exporter import Exporter
 from slotlab.ui.dialogs.questions import SCENARIOS, choose_file
-from slotlab.ui.layout import button, column, label, panel, rescale, row
+from slotlab.ui.layout import button, column, label, panel, row
+from slotlab.ui.look import Look
 from slotlab.ui.menus import build_menus
 from slotlab.ui.screens.screen import Screen, Services
 from slotlab.ui.settings import Settings
-from slotlab.ui.theme import em_for, em_for_a_room, theme
+from slotlab.ui.sound import speaker
+from slotlab.ui.theme import theme
 from slotlab.ui.widgets.choice_bar import ChoiceBar
 from slotlab.ui.widgets.notice import Notice
 from slotlab.ui.worker import Worker
@@ -48,11 +50,11 @@ class Window(QMainWindow):
         self.setMinimumSize(960, 580)
         if not self.restoreGeometry(self.settings.geometry):
             self.resize(self.screen().availableSize() * 0.85)
-        self._look: tuple[str, int, int] | None = None
+        self._look = Look(self, self.settings)
         self._screens: dict[str, Screen] = {}
         self._for_a_room = False
         self._usual_geometry = self.saveGeometry()
-        self._restyle()
+        self._look.apply(for_a_room=False)
 
         self.notice = Notice(self)
         self.exporter = Exporter(self, self.settings, self.notice)
@@ -64,7 +66,8 @@ class Window(QMainWindow):
         menus = build_menus(self)
         menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.new_game = button("New game", self.ask_for_game)
-        header = row(label("slotlab", "logo"), self.tabs, None, menus, self.new_game, gap=1.2, margin=(1.4, 0.5))
+        self._logo = label("slotlab", "logo")
+        header = row(self._logo, self.tabs, None, menus, self.new_game, gap=1.2, margin=(1.4, 0.5))
         self.header = panel(header, "header")
         self.setCentralWidget(panel(column(self.header, (self._stack, 1), gap=0)))
 
@@ -164,6 +167,10 @@ class Window(QMainWindow):
         self.settings.switch(setting, not self.settings.is_on(setting))
         self._restyle()
 
+    def wear(self, skin: str) -> None:
+        self.settings.set("skin", skin)
+        self._restyle()
+
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
@@ -181,6 +188,7 @@ class Window(QMainWindow):
         for screen in self._screens.values():
             screen.leave()
         Worker.shut_down_all()
+        speaker.close()
         self.settings.geometry = self._usual_geometry if self._for_a_room else self.saveGeometry()
         self.library.close()
 
@@ -194,7 +202,7 @@ class Window(QMainWindow):
 
     def _offer_to_continue(self) -> None:
         try:
-            latest = self.library.entries(limit=1)
+            latest = self.library.entries(limit=1, kinds=[GAME])
         except InputError:
             return  # the first save says what is wrong
         if latest and not (entry := latest[0]).finished:
@@ -216,13 +224,9 @@ class Window(QMainWindow):
         self._restyle()
 
     def _restyle(self) -> None:
-        size = (self.width(), self.height())
-        em = em_for_a_room(*size) if self._for_a_room else em_for(*size)
-        look = ("light" if self.settings.is_on("light") else "dark", em, round(em * 0.8) if self._for_a_room else 0)
-        if look != self._look:
-            theme.name, theme.em, theme.smallest_text = self._look = look
-            QApplication.setPalette(theme.palette())
-            self.setStyleSheet(theme.style_sheet())
-            rescale(self)
+        if self._look.apply(self._for_a_room):
             for screen in self._screens.values():
                 screen.restyle()
+        ems = self.width() / theme.em
+        self._logo.setVisible(ems > 69)
+        self.new_game.setVisible(ems > 62)

@@ -5,11 +5,10 @@ from PySide6.QtCore import Qt
 from support import MIXED, played, pulls_of, scenario
 from ui_support import all_words, click, click_text, pixels_of, press
 
+from slotlab.model.face import Face
 from slotlab.model.players.catalog import parse_player
 from slotlab.ui.theme import theme
 from slotlab.ui.widgets.curve import spread
-from slotlab.ui.widgets.machine_face import Face
-from slotlab.ui.widgets.reels import landing
 
 
 def test_a_game_by_mouse_from_start_to_reveal(open_window):
@@ -143,8 +142,8 @@ def test_every_machine_fits_and_can_be_hit(open_window, size, count):
 
 def test_reels_show_what_was_paid_and_never_a_near_miss():
     for pulls in range(1, 30):
-        assert landing(Face(1, True, pulls, recent=(0, 1))) == (0, 0, 0)
-        assert sorted(landing(Face(1, True, pulls, recent=(1, 0)))) == [1, 2, 3]
+        assert Face(1, True, pulls, recent=(0, 1)).symbols == (0, 0, 0)
+        assert sorted(Face(1, True, pulls, recent=(1, 0)).symbols) == [1, 2, 3]
 
 
 def test_end_labels_keep_their_order_and_their_distance():

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from slotlab.model.errors import InputError
 from slotlab.model.kinds import BERNOULLI, KINDS
@@ -17,7 +17,9 @@ from slotlab.ui.dialogs.opponents import Opponents
 from slotlab.ui.dialogs.questions import SCENARIOS, Dialog, choose_file
 from slotlab.ui.layout import button, column, label, named, row, sized
 from slotlab.ui.settings import Settings
+from slotlab.ui.theme import Verbatim
 from slotlab.ui.widgets.caption import Caption
+from slotlab.ui.worded import Switch
 
 _HINT = "One a line: a chance such as 0.3, a range such as 0.5..0.7, or\n" + "    ".join(
     kind.example for kind in KINDS.values() if kind is not BERNOULLI
@@ -41,7 +43,7 @@ class NewGameForm(Dialog):
         self.machines = named(QPlainTextEdit(tabChangesFocus=True), "Machines")
         self.pulls = named(QLineEdit(), "Pulls")
         self.seed = named(QLineEdit(placeholderText="fresh luck"), "Seed")
-        self.open_book = QCheckBox("Open book: show the true odds from the start")
+        self.open_book = Switch("Open book: show the true odds from the start")
         self.opponents = Opponents()
         self.problem = sized(Caption(role="error"), height=2.6)
         self._count = label(role="muted")
@@ -71,7 +73,7 @@ class NewGameForm(Dialog):
         try:
             self.show_scenario(read_scenario(path))
         except InputError as error:
-            self.problem.setText(str(error))
+            self.problem.setText(Verbatim(error))
 
     def save_file(self, path: Path) -> None:
         assert self._valid
@@ -79,7 +81,7 @@ class NewGameForm(Dialog):
         try:
             write_scenario(replace(self._valid, title=title), path)
         except InputError as error:
-            self.problem.setText(str(error))
+            self.problem.setText(Verbatim(error))
 
     def _arrange(self) -> None:
         left = column(
@@ -125,7 +127,7 @@ class NewGameForm(Dialog):
             self._valid = scenario.check(self._allowed, needs_players=not self._for_human)
             self.problem.clear()
         except InputError as error:
-            self.problem.setText(str(error))
+            self.problem.setText(Verbatim(error))
         for field in (self.machines, self.pulls, self.seed):
             field.setProperty("invalid", field is culprit)
             field.style().polish(field)

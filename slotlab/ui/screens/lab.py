@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu
+from PySide6.QtWidgets import QComboBox, QMenu
 
 from slotlab.lab.dials import Dial, dials_of, playable
 from slotlab.lab.figure import Figure
@@ -22,13 +22,14 @@ from slotlab.store.files import write_scenario
 from slotlab.ui.dialogs.exporter import TABLES
 from slotlab.ui.dialogs.questions import SCENARIOS, choose_file
 from slotlab.ui.figure_file import save_figure
-from slotlab.ui.layout import button, card, column, combo, literal, panel, row, scrolling, sized
+from slotlab.ui.layout import button, card, column, combo, panel, row, scrolling, sized
 from slotlab.ui.screens.screen import MARGIN, Screen, Services
 from slotlab.ui.theme import player_colours
 from slotlab.ui.widgets.choice_bar import ChoiceBar
 from slotlab.ui.widgets.dial_panel import DialPanel
 from slotlab.ui.widgets.live_figure import LiveFigure
 from slotlab.ui.widgets.pull_grid import GridRow, PullGrid
+from slotlab.ui.worded import Switch, literal
 
 _VIEWS = {"regret": "Regret", "spread": "Spread", "best": "Best machine", "sweep": "Sweep"}
 _RUNS = {str(runs): f"{runs:,} games" for runs in (100, 2_000, 20_000, 200_000)}
@@ -46,7 +47,7 @@ class LabScreen(Screen):
         self.runs = combo("Games", _RUNS, "2000")
         self.band = combo("Bands", {key: f"Bands: {words}" for key, words in BANDS.items()})
         self.against: QComboBox = combo("Sweep against", {})
-        self.log_x, self.log_y = QCheckBox("Log pulls"), QCheckBox("Log regret")
+        self.log_x, self.log_y = Switch("Log pulls"), Switch("Log regret")
         self.theory_menu = QMenu(self)
         self.theory_menu.aboutToShow.connect(self._list_theory)
         self.theory_button = button("Theory", tip="Exact curves and bounds, where they hold.")

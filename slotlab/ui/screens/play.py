@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QProgressBar
 from slotlab.model import ladder
 from slotlab.model.autoplayer import AutoPlayer
 from slotlab.model.errors import InputError
+from slotlab.model.face import faces
 from slotlab.model.game import HumanGame
 from slotlab.model.players.catalog import candidates
 from slotlab.model.players.player import Player
@@ -19,14 +20,15 @@ from slotlab.model.words import counted
 from slotlab.store.autosave import Autosave
 from slotlab.store.game_table import game_table
 from slotlab.store.library import Bookmark
-from slotlab.ui.layout import button, column, label, literal, named, panel, row, sized
+from slotlab.ui.layout import button, column, label, named, panel, row, sized
+from slotlab.ui.outcome import celebrate_and_announce
 from slotlab.ui.pacer import Pacer
 from slotlab.ui.painting import RIGHT
 from slotlab.ui.screens.screen import MARGIN, Screen, Services, position_of
 from slotlab.ui.widgets.caption import Caption
-from slotlab.ui.widgets.machine_face import faces
 from slotlab.ui.widgets.machine_row import MachineRow
 from slotlab.ui.widgets.results import Results
+from slotlab.ui.worded import literal
 
 if TYPE_CHECKING:
     from slotlab.ui.widgets.debrief import Debrief
@@ -179,6 +181,8 @@ class PlayScreen(Screen):
         if ladder.beat_everyone(self.game) and (rung := ladder.rung_of(self.game.scenario)) is not None:
             self.services.settings.switch(f"beaten/{ladder.RUNGS[rung]}", True)
         self._refresh(animate=not self._pacer.running)
+        if not self._pacer.running:
+            celebrate_and_announce(self, self.game)
 
     def _refresh(self, animate: bool = False) -> None:
         game, helped = self.game, self._pacer.running

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QCheckBox, QMenu
+from PySide6.QtWidgets import QMenu
 
 from slotlab.lab.dials import Dial, dials_of, playable
 from slotlab.lab.stories import Found, find_wrong_ending, lengthened
@@ -21,12 +21,13 @@ from slotlab.ui.layout import button, column, combo, panel, row, sized
 from slotlab.ui.playback import Playback
 from slotlab.ui.proof.view import ProofView
 from slotlab.ui.screens.screen import MARGIN, Screen, Services, position_of
-from slotlab.ui.theme import player_colours
+from slotlab.ui.theme import player_colours, theme
 from slotlab.ui.widgets.choice_bar import ChoiceBar
 from slotlab.ui.widgets.dial_panel import DialPanel
 from slotlab.ui.widgets.regret_pane import RegretPane
 from slotlab.ui.widgets.stage import Stage
 from slotlab.ui.widgets.transport import Transport
+from slotlab.ui.worded import Switch
 from slotlab.ui.worker import Worker, relay_progress
 
 
@@ -48,10 +49,10 @@ class WatchScreen(Screen):
 
         self.views = ChoiceBar({"pulls": "Pulls", "proof": "Proof"}, role="tab")
         self.views.chosen.connect(self._change_view)
-        self.who, self.beside = sized(combo("At the levers", {}), 9), sized(combo("Beside", {}), 12)
+        self.who, self.beside = sized(combo("At the levers", {}), 7.5), sized(combo("Beside", {}), 9.5)
         self.who.activated.connect(self._choose)
         self.beside.activated.connect(self._choose)
-        self.guessing = QCheckBox("Guess the next pull")
+        self.guessing = Switch("Guess the next pull")
         self.guessing.toggled.connect(self._set_asking)
         self.dials = DialPanel(across=True)
         self.dials.turned.connect(self._turn)
@@ -59,7 +60,7 @@ class WatchScreen(Screen):
         finder, self.finds = button("Find a game"), QMenu(self)
         finder.setMenu(self.finds)
         self.finds.addAction("Any game, with fresh luck", lambda: self._load(replace(self.game.scenario, seed=None)))
-        self.finds.addAction("Where capped commits to the wrong machine", partial(self._find, "capped"))
+        self.finds.addAction(theme.say("Where capped commits to the wrong machine"), partial(self._find, "capped"))
         self.finds.addAction("Where greedy gets stuck", partial(self._find, "greedy"))
 
         self.stages, self.regret, self.proof = (Stage(), Stage()), RegretPane(), ProofView()

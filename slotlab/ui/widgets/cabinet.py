@@ -1,4 +1,4 @@
-"""Draws a machine, full size or small. Coordinates match cabinet.svg and cabinet-small.svg."""
+"""Draws a machine, full size or small. Coordinates match every skin's cabinet.svg and cabinet-small.svg."""
 
 from collections.abc import Callable
 from math import pi, sin
@@ -7,10 +7,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
+from slotlab.model.face import Face
 from slotlab.model.words import brief
 from slotlab.ui.painting import CENTRE, RIGHT, dot, draw_image, draw_text, fill, line, outline, text_width
 from slotlab.ui.theme import theme
-from slotlab.ui.widgets.machine_face import Face
 from slotlab.ui.widgets.reels import draw_reels, draw_sign
 
 
@@ -21,6 +21,11 @@ class Pose(NamedTuple):
     pointed_at: bool = False
     focused: bool = False
 
+    @property
+    def motion(self) -> float:
+        """With reduced motion the lever and the reels are at rest at once. The lights still wait, so never flash."""
+        return 1 if theme.still else self.progress
+
 
 class Cabinet(NamedTuple):
     size: QSizeF
@@ -29,13 +34,13 @@ class Cabinet(NamedTuple):
 
 def _draw_full(painter: QPainter, face: Face, pose: Pose) -> None:
     showing_result = face.latest and pose.progress == 1 and pose.celebrates
-    won = showing_result and face.recent[-1] > 0
+    won = showing_result and face.won
     _draw_lever(painter, QPointF(284, 145), 88, 14, pose)
-    draw_image(painter, QRectF(0, 0, 300, 250), "cabinet")
+    draw_image(painter, QRectF(0, 0, 300, 250), "cabinet", theme.skin.folder)
     if won:
-        draw_image(painter, QRectF(0, 0, 300, 250), "cabinet-lit")
+        draw_image(painter, QRectF(0, 0, 300, 250), "cabinet-lit", theme.skin.folder)
     draw_text(painter, QRectF(112, 19, 48, 48), str(face.number), 30, theme.colour("number"), CENTRE, True)
-    draw_reels(painter, QRectF(31, 85, 210, 92), 3, face, pose.progress)
+    draw_reels(painter, QRectF(31, 85, 210, 92), theme.skin.reels, face, pose.motion)
 
     plate = QRectF(30, 196, 212, 40) if face.truth else QRectF(52, 196, 168, 40)
     words = face.truth or (face.payout if showing_result else "PULL" if pose.inviting else "")
@@ -60,13 +65,13 @@ def _draw_full(painter: QPainter, face: Face, pose: Pose) -> None:
 
 def _draw_small(painter: QPainter, face: Face, pose: Pose) -> None:
     _draw_lever(painter, QPointF(113, 37), 24, 5.5, pose)
-    draw_image(painter, QRectF(0, 0, 120, 62), "cabinet-small")
+    draw_image(painter, QRectF(0, 0, 120, 62), "cabinet-small", theme.skin.folder)
     draw_text(painter, QRectF(10, 19, 30, 30), str(face.number), 21, theme.colour("number"), CENTRE, True)
     window = QRectF(47, 13, 50, 41)
-    if face.true_mean is not None and pose.progress == 1:
+    if face.true_mean is not None and pose.motion == 1:
         draw_sign(painter, window, face.spell(face.true_mean), face.best)
     else:
-        draw_reels(painter, window, 1, face, pose.progress)
+        draw_reels(painter, window, 1, face, pose.motion)
     if face.best:
         draw_image(painter, QRectF(1, -2, 22, 22), "star")
     _draw_base(painter, QRectF(1, 61, 107, 27), 5, face, pose)
@@ -79,7 +84,7 @@ def _draw_small(painter: QPainter, face: Face, pose: Pose) -> None:
 
 
 def _draw_lever(painter: QPainter, pivot: QPointF, length: float, knob: float, pose: Pose) -> None:
-    swing = sin(pi * min(1, 0.25 + pose.progress)) if pose.progress < 0.75 else 0.06 * pose.pointed_at
+    swing = sin(pi * min(1, 0.25 + pose.motion)) if pose.motion < 0.75 else 0.06 * pose.pointed_at
     tip = pivot + QPointF(0, length * (1.65 * swing - 1))
     line(painter, pivot - QPointF(knob, 0), pivot, theme.colour("lever"), knob / 2)
     line(painter, pivot, tip, theme.colour("lever"), knob / 2)

@@ -9,8 +9,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from slotlab.model.regret import Floats
-from slotlab.ui.painting import dot, draw_text, line
+from slotlab.ui.painting import draw_text, line
 from slotlab.ui.theme import Colour, theme
+from slotlab.ui.widgets.markers import draw_marker
 
 BAND_ALPHA = 0.2
 
@@ -69,6 +70,6 @@ def draw_end_labels(
         if abs(y - point.y()) > gap / 3 or left - point.x() > theme.px(1.5):
             line(painter, point, QPointF(left - theme.px(0.2), y), theme.colour(curve.colour, 0.55), 1)
         if not curve.guide:
-            dot(painter, point, theme.em * (0.38 if curve.leading else 0.27), colour)
+            draw_marker(painter, point, theme.em * (0.38 if curve.leading else 0.3), curve.colour)
         box = QRectF(left, y - gap / 2, area.right() - left, gap)
         draw_text(painter, box, curve.named(curve.value), size, colour, bold=not curve.guide, smallest=0.85)

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from slotlab.lab.dials import Dial
 from slotlab.model.words import amount
-from slotlab.ui.layout import column, label, row, sized, slider, tooltip
+from slotlab.ui.layout import column, label, row, sized, slider
 from slotlab.ui.widgets.caption import Caption
+from slotlab.ui.worded import tooltip
 
 
 class DialSlider(QWidget):

@@ -4,8 +4,10 @@ from PySide6.QtCore import Qt, QVariantAnimation
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
+from slotlab.model.face import Face
+from slotlab.ui.sound import speaker
+from slotlab.ui.theme import theme
 from slotlab.ui.widgets.cabinet import FULL, Pose
-from slotlab.ui.widgets.machine_face import Face
 
 SPIN_MS = 420
 
@@ -21,8 +23,11 @@ class MachineButton(QAbstractButton):
         self._spin = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=SPIN_MS)
         self._spin.valueChanged.connect(self._redraw)
         self._spin.finished.connect(self._redraw)
-        self.setAccessibleName(f"Machine {number}")
+        self.reword()
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+
+    def reword(self) -> None:
+        self.setAccessibleName(theme.say(f"Machine {self.face.number}"))
 
     @property
     def spinning(self) -> bool:
@@ -37,8 +42,9 @@ class MachineButton(QAbstractButton):
             self._celebrates = animate
             if animate and face.latest:
                 self._spin.start()
+                speaker.play("pull", *["win"] * face.won)
         self.face, self._inviting = face, inviting
-        self.setAccessibleDescription(face.description)
+        self.setAccessibleDescription(theme.say(face.description))
         self.setCursor(Qt.CursorShape.PointingHandCursor if inviting else Qt.CursorShape.ArrowCursor)
         self.update()
 

@@ -8,10 +8,10 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from slotlab.model.face import Face
 from slotlab.ui.theme import theme
 from slotlab.ui.widgets.cabinet import FULL, SMALL, Cabinet
 from slotlab.ui.widgets.machine import MachineButton
-from slotlab.ui.widgets.machine_face import Face
 
 _NARROWEST_FULL = 10.5  # ems; a full cabinet's words are too small below this
 _WIDEST_SMALL = 11

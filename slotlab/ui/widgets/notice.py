@@ -6,7 +6,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
 from slotlab.ui.layout import button, label, row
-from slotlab.ui.theme import theme
+from slotlab.ui.theme import Verbatim, theme
+from slotlab.ui.worded import announce
 
 
 class Notice(QFrame):
@@ -26,11 +27,12 @@ class Notice(QFrame):
         self._timer.stop()
         if brief:
             self._timer.start()
-        self.message.setText(text)
+        self.message.setText(Verbatim(text))  # it may quote a file
         self.offer.setText(offer)
         self.offer.setVisible(bool(offer))
         self._action = action
         self.show()
+        announce(self, Verbatim(text))
         self.place()
 
     def withdraw_offer(self) -> None:

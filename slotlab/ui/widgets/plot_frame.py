@@ -11,6 +11,7 @@ from slotlab.ui.painting import CENTRE, RIGHT, draw_text, fill, line, text_width
 from slotlab.ui.theme import theme
 from slotlab.ui.widgets.axes import Axis
 from slotlab.ui.widgets.curve import BAND_ALPHA, Curve, draw_end_labels
+from slotlab.ui.widgets.markers import draw_marker
 
 
 class PlotFrame:
@@ -71,6 +72,8 @@ class PlotFrame:
     def draw_labels(self, painter: QPainter, curves: Sequence[Curve], cursor: float | None = None) -> None:
         """With a cursor, the labels give each curve's value there."""
         curves = sorted((c for c in curves if c.label and len(c.x)), key=lambda curve: -curve.y[-1])
+        if self.y.marked:
+            self._draw_markers(painter, [curve for curve in curves if not curve.guide])
         if cursor is not None and self.y.marked:
             self._draw_cursor(painter, cursor)
             curves = [self._read_off(curve, cursor) for curve in curves if curve.x[0] <= cursor <= curve.x[-1]]
@@ -78,6 +81,17 @@ class PlotFrame:
             room = QRectF(self.area.topLeft(), QPointF(self.area.right(), self.box.bottom() + theme.px(0.3)))
             left = None if cursor is None else self.box.right()
             draw_end_labels(painter, [self._end(curve) for curve in curves], room, left)
+
+    def _draw_markers(self, painter: QPainter, curves: Sequence[Curve]) -> None:
+        """At fixed places along the axis, and at different ones for neighbouring colours."""
+        (left, right), count = self.x_span, 3 if len(curves) < 7 else 1
+        for curve in curves if len(curves) > 1 else ():
+            stagger = 0.25 + (curve.colour * 0.23 % 0.6 if isinstance(curve.colour, int) else 0.65)
+            for step in range(count):
+                x = self.x.value_at(left + (right - left) * (step + stagger) / count)
+                y = float(np.interp(x, curve.x, curve.y))
+                if curve.x[0] <= x < curve.x[-1] and self.y.low <= y <= self.y.high:
+                    draw_marker(painter, self.pixel(x, y), theme.em * 0.27, curve.colour)
 
     def _read_off(self, curve: Curve, x: float) -> Curve:
         y = float(np.interp(x, curve.x, curve.y))

@@ -1,25 +1,16 @@
-"""The reels. They land on what was paid: three stars, three different symbols, or the amount."""
+"""The reels. They land on what was paid: the winning symbol, different losing ones, or the amount."""
 
-from itertools import permutations
 from math import floor
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QLinearGradient, QPainter
 
-from slotlab.model.words import amount
+from slotlab.model.face import Face
+from slotlab.model.skin import SYMBOLS
 from slotlab.ui.painting import CENTRE, draw_image, draw_text
 from slotlab.ui.theme import theme
-from slotlab.ui.widgets.machine_face import Face
 
-SYMBOLS = ("star", "cherries", "gem", "plum")
-_LOSSES = list(permutations((1, 2, 3)))  # no star and no pair, so never a near miss
 _TRAVEL = 5  # symbols that pass during a spin
-
-
-def landing(face: Face) -> tuple[int, ...]:
-    """The symbol that each reel stops on."""
-    won = bool(face.recent) and face.recent[-1] > 0
-    return (0, 0, 0) if won else _LOSSES[(5 * face.pulls + face.number) % len(_LOSSES)]
 
 
 def draw_reels(painter: QPainter, window: QRectF, count: int, face: Face, progress: float) -> None:
@@ -27,7 +18,7 @@ def draw_reels(painter: QPainter, window: QRectF, count: int, face: Face, progre
     drums = count if face.win_or_lose else 1
     gap = window.width() * 0.02
     width = (window.width() - gap * (drums - 1)) / drums
-    for index, symbol in enumerate(landing(face)[:drums]):
+    for index, symbol in enumerate(face.symbols[:drums]):
         drum = QRectF(window.left() + index * (width + gap), window.top(), width, window.height())
         stops_at = 1 - 0.18 * (drums - 1 - index)
         offset = _TRAVEL * (1 - min(1, progress / stops_at)) ** 2
@@ -35,14 +26,14 @@ def draw_reels(painter: QPainter, window: QRectF, count: int, face: Face, progre
         painter.save()
         painter.setClipRect(drum)
         for place in {floor(offset), -floor(-offset)}:
-            box = drum.translated(0, (place - offset) * drum.height() * 0.85)
+            box = drum.translated(0, (place - offset) * drum.height() * 0.9)
             if place == 0 and not face.win_or_lose:
                 _draw_amount(painter, box, face)
             else:
-                side = min(box.width() * 0.84, box.height() * 0.7)
+                side = min(box.width() * 0.84, box.height() * 0.85)
                 square = QRectF(0, 0, side, side)
                 square.moveCenter(box.center())
-                draw_image(painter, square, SYMBOLS[(symbol + place) % len(SYMBOLS)])
+                draw_image(painter, square, SYMBOLS[(symbol + place) % len(SYMBOLS)], theme.skin.folder)
         painter.restore()
 
 
@@ -65,7 +56,7 @@ def _draw_drum(painter: QPainter, drum: QRectF) -> None:
 
 
 def _draw_amount(painter: QPainter, box: QRectF, face: Face) -> None:
-    text = amount(face.recent[-1], signed=True) if face.recent else "?"
+    text = face.shown_amount
     colour = theme.colour("loss" if text.startswith("−") else "ink")
     inset = box.width() * 0.04
     draw_text(painter, box.adjusted(inset, 0, -inset, 0), text, box.height() * 0.56, colour, CENTRE, True, 0.3)

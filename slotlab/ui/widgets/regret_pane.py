@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QFrame
 from slotlab.model.game import Game, Seat
 from slotlab.model.words import beside
 from slotlab.ui.layout import column, label, row
-from slotlab.ui.theme import Colour
+from slotlab.ui.theme import Colour, theme
 from slotlab.ui.widgets.axes import Axis, round_up
 from slotlab.ui.widgets.caption import Caption
 from slotlab.ui.widgets.chart import Chart
 from slotlab.ui.widgets.choice_bar import ChoiceBar
 from slotlab.ui.widgets.curve import Curve
+from slotlab.ui.worded import tooltip
 
 _POINTS = 128  # a curve's cost is in its points, so long games keep every n-th
 _WHOLE_AXIS = 300  # pulls; a longer game's axis grows as it goes
@@ -75,6 +76,7 @@ class RegretPane(QFrame):
             for seat, colour, y in zip(game.seats, colours, ys, strict=True)
         ]
         short = "Lower is better." if self._has_choice else "luck removed"
-        self._meaning.setText(short if self._revealed else _MEANING[kind])
-        self.chart.setToolTip(f"Regret is {_MEANING[kind]}")
+        roomy = self.width() > theme.px(30) or not self._has_choice
+        self._meaning.setText(_MEANING[kind] if not self._revealed else short if roomy else "")
+        self.chart.setToolTip(tooltip(f"Regret is {_MEANING[kind]}"))
         self.chart.show_curves(curves, Axis(0, reach, unit="pulls"), Axis(bottom, top))

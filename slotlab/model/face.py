@@ -1,10 +1,13 @@
 """What a machine shows, worked out from one player's view of a game."""
 
+from itertools import permutations
 from typing import NamedTuple
 
 from slotlab.model.game import Game
 from slotlab.model.track import Track
-from slotlab.model.words import amount, counted, percent
+from slotlab.model.words import amount, counted, payout, percent
+
+_LOSSES = list(permutations((1, 2, 3)))  # no winning symbol and no pair, so never a near miss
 
 
 class Face(NamedTuple):
@@ -36,8 +39,21 @@ class Face(NamedTuple):
 
     @property
     def payout(self) -> str:
-        reward = self.recent[-1]
-        return f"{amount(reward, signed=True)} coin{'' if abs(reward) == 1 else 's'}" if reward else "No win"
+        return payout(self.recent[-1])
+
+    @property
+    def won(self) -> bool:
+        return bool(self.recent) and self.recent[-1] > 0
+
+    @property
+    def symbols(self) -> tuple[int, ...]:
+        """Where each reel stops, as places in a skin's SYMBOLS."""
+        return (0, 0, 0) if self.won else _LOSSES[(5 * self.pulls + self.number) % len(_LOSSES)]
+
+    @property
+    def shown_amount(self) -> str:
+        """On the one reel of a machine that pays amounts."""
+        return amount(self.recent[-1], signed=True) if self.recent else "?"
 
     @property
     def description(self) -> str:

@@ -1,0 +1,30 @@
+"""Friendly names that nobody has to type."""
+
+import random
+from collections.abc import Container
+
+_ADJECTIVES = """
+    Amber Bold Brave Breezy Bright Calm Cheery Clever Cosmic Cosy Curious Daring Eager Fair Fleet Gentle Glad Golden
+    Grand Happy Hardy Jolly Keen Kind Lively Lunar Merry Mighty Nimble Noble Patient Plucky Polar Proud Quick Quiet
+    Rapid Ready Royal Sharp Silver Snowy Solar Steady Sunny Swift Tidy Vivid Wise Witty
+"""
+_ANIMALS = """
+    Alpaca Badger Bison Cheetah Condor Crane Dingo Dolphin Eagle Falcon Ferret Finch Fox Gazelle Gecko Hare Hawk
+    Heron Ibex Iguana Jaguar Kestrel Koala Lemur Lion Llama Lynx Marmot Meerkat Moose Narwhal Newt Ocelot Orca Otter
+    Owl Panda Parrot Pelican Penguin Puffin Puma Raven Robin Seal Swan Tiger Toucan Turtle Zebra
+"""
+
+
+def fresh_name(taken: Container[str] = ()) -> str:
+    for _ in range(20):
+        if (name := f"{random.choice(_ADJECTIVES.split())} {random.choice(_ANIMALS.split())}") not in taken:
+            break
+    return distinct(name, taken)
+
+
+def distinct(name: str, taken: Container[str]) -> str:
+    candidate, copy = name, 1
+    while candidate in taken:
+        copy += 1
+        candidate = f"{name} {copy}"
+    return candidate
