@@ -2,8 +2,10 @@
 
 import csv
 import json
+import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 from pathlib import Path
 
 from slotlab.model.game import Game, HumanGame
@@ -45,3 +47,15 @@ def read_csv(path):
 def slotlab(*arguments, **options):
     command = [sys.executable, "-m", "slotlab", *map(str, arguments)]
     return subprocess.run(command, capture_output=True, text=True, timeout=120, **options)
+
+
+@contextmanager
+def interruptible(command, **options):
+    """A process that hears Ctrl-C even if this one, as a background job, does not. It never outlives the test."""
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    with subprocess.Popen(command, **options) as process:
+        signal.signal(signal.SIGINT, usual)
+        try:
+            yield process
+        finally:
+            process.kill()

@@ -41,6 +41,8 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     play.add_argument("--open-book", action="store_true", help="show the true odds from the start")
     command("watch", "window", "watch an auto-player at the levers")
     command("lab", "window", "compare the auto-players over thousands of games")
+    lecture = command("class", "window", "let a whole room play from its phones")
+    lecture.add_argument("--public-url", metavar="URL", help="where a proxy or a tunnel shows the page")
     lesson = command("lesson", "window", "give a lecture, full screen; PageDown and PageUp step", setup=False)
     lesson.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a lesson of your own, in TOML")
 
@@ -52,7 +54,20 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
         "--output", type=Path, metavar="FILE", help="also write .csv, .xlsx, .json, .png, .svg or .pdf"
     )
 
-    export = command("export", "export", "write a saved game as a table", setup=False)
+    serve = command("serve", "serve", "run a class with no window; the first line printed is the join address")
+    serve.add_argument("--host", metavar="H", help="the address to listen on; by default the likeliest Wi-Fi one")
+    serve.add_argument("--port", metavar="N", help="by default 8765, or the next that is free")
+    serve.add_argument("--public-url", metavar="URL", help="where a proxy or a tunnel shows the page")
+    serve.add_argument("--start", action="store_true", help="start the round at once")
+    serve.add_argument("--resume", action="store_true", help="reopen the latest class, with everyone's seats")
+    serve.add_argument("--typed-names", action="store_true", help="ask students for their names")
+    serve.add_argument("--skin", default="casino", metavar="NAME", help="casino (the default) or fishing")
+
+    rehearse = command("rehearse", "rehearse", "fill a class with simulated students", setup=False)
+    rehearse.add_argument("url", metavar="URL", help="the join address")
+    rehearse.add_argument("--students", default="100", metavar="N", help="how many (default 100)")
+
+    export = command("export", "export", "write a saved game or class as a table", setup=False)
     export.add_argument("game", nargs="?", metavar="GAME", help="its number in History; the latest by default")
     export.add_argument("--output", required=True, type=Path, metavar="FILE", help="a .csv or .xlsx file")
 

@@ -3,12 +3,12 @@
 from argparse import Namespace
 from contextlib import closing
 
+from slotlab.classroom.exports import saved_table
 from slotlab.cli.progress import progress_bar
 from slotlab.model import limits
 from slotlab.model.errors import InputError
 from slotlab.model.spelling import whole_number
 from slotlab.store.files import check_destination
-from slotlab.store.game_table import game_table
 from slotlab.store.library import Library
 from slotlab.store.tables import SUFFIXES, write_table
 
@@ -20,8 +20,8 @@ def run(arguments: Namespace) -> int:
         if not latest:
             raise InputError(f"There are no saved games in {library.database.path.parent}.")
         game_id = whole_number(arguments.game or latest[0].id, "GAME", 1, limits.SEED)
-        table = game_table(library.load(game_id))
+        kind, table = library.kind_of(game_id), saved_table(library, game_id)
     with progress_bar("Writing") as progress:
         write_table(table, arguments.output, progress)
-    print(f"Wrote {table.rows:,} pulls of game {game_id} to {arguments.output}")
+    print(f"Wrote {table.rows:,} pulls of {kind} {game_id} to {arguments.output}")
     return 0

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from slotlab.model.colours import Colour
 from slotlab.model.players.player import Player
 from slotlab.model.regret import Floats
 
@@ -15,6 +16,7 @@ class Series(NamedTuple):
     value: str = ""
     band: tuple[Floats, Floats] | None = None
     guide: bool = False  # theory; it never sets the range of an axis
+    colour: Colour = "text"  # of a series that is no player's
 
 
 class Figure(NamedTuple):
@@ -27,3 +29,4 @@ class Figure(NamedTuple):
     log_x: bool = False
     log_y: bool = False
     y_scale: str = "number"  # or "percent", or "none" for rows that stand on their own base lines
+    x_end: float = 0  # the axis reaches at least this far

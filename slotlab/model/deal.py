@@ -9,6 +9,7 @@ from slotlab.model.machines import Machine
 class Deal:
     def __init__(self, machines: Sequence[Machine], seed: int, values: Sequence[Sequence[float]] | None = None) -> None:
         """A saved game gives the `values` that it drew."""
+        self.seed = seed
         self.kinds = [machine.kind for machine in machines]
         self.values = values or [machine.values(seed, index) for index, machine in enumerate(machines)]
         self.means = [kind.mean(drawn) for kind, drawn in zip(self.kinds, self.values, strict=True)]

@@ -1,5 +1,6 @@
 """What a machine shows, worked out from one player's view of a game."""
 
+from collections.abc import Container
 from itertools import permutations
 from typing import NamedTuple
 
@@ -65,7 +66,8 @@ class Face(NamedTuple):
         return percent(mean) if self.win_or_lose else amount(mean)
 
 
-def faces(game: Game, track: Track, rounds: int, revealed: bool) -> list[Face]:
+def faces(game: Game, track: Track, rounds: int, revealed: bool, only: Container[int] | None = None) -> list[Face]:
+    """In the order on screen. `only` picks machines."""
     seen = track.tally_at(rounds)
     return [
         Face(
@@ -79,4 +81,5 @@ def faces(game: Game, track: Track, rounds: int, revealed: bool) -> list[Face]:
             revealed and not game.deal.gaps[machine],
         )
         for position, machine in enumerate(game.order)
+        if only is None or machine in only
     ]

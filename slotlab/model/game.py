@@ -28,10 +28,11 @@ class Game:
     """The auto-players alone, as the Watch screen shows them."""
 
     def __init__(self, scenario: Scenario, deal: Deal | None = None) -> None:
+        """A `deal` that is given brings its own seed."""
         scenario.check_size(limits.GAME)
         self.scenario = scenario
-        self.seed = fresh_seed() if scenario.seed is None else scenario.seed
-        self.deal = deal or Deal(scenario.machines, self.seed)
+        self.deal = deal or Deal(scenario.machines, fresh_seed() if scenario.seed is None else scenario.seed)
+        self.seed = self.deal.seed
         self.order = list(range(len(scenario.machines)))  # the machine at each position on screen
         self.autos = [AutoPlayer(player, scenario.briefing, self.seed, self.deal.means) for player in scenario.players]
         self.auto_seats = [Seat(player, Track(self.deal, scenario.pulls)) for player in scenario.players]
@@ -98,7 +99,10 @@ class HumanGame(Game):
 
     @property
     def skill(self) -> float:
-        return regret.skill(float(self.human.pseudo_regret(self.rounds)), self.deal.gaps, self.rounds)
+        return self.skill_after(self.rounds)
+
+    def skill_after(self, rounds: int) -> float:
+        return regret.skill(float(self.human.pseudo_regret(rounds)), self.deal.gaps, rounds)
 
     def pull(self, position: int) -> float:
         """The human pulls, and so does every auto-player. Returns the human's reward."""

@@ -1,6 +1,7 @@
 """Friendly names that nobody has to type."""
 
 import random
+import unicodedata
 from collections.abc import Container
 
 _ADJECTIVES = """
@@ -20,6 +21,13 @@ def fresh_name(taken: Container[str] = ()) -> str:
         if (name := f"{random.choice(_ADJECTIVES.split())} {random.choice(_ANIMALS.split())}") not in taken:
             break
     return distinct(name, taken)
+
+
+def tidy(typed: str) -> str:
+    """One line of visible text. Joiners stay, because some scripts and emoji need them."""
+    words = " ".join(unicodedata.normalize("NFC", typed).split())
+    kept = (c for c in words if unicodedata.category(c) not in ("Cc", "Cf", "Cs") or c in "\u200c\u200d")
+    return "".join(kept).replace("\ufffe", "").replace("\uffff", "").strip()
 
 
 def distinct(name: str, taken: Container[str]) -> str:

@@ -12,6 +12,7 @@ from slotlab.model.players.player import Player
 from slotlab.model.spelling import Spellings
 
 OWN_TITLE = "Own machines"
+USUAL_INTRO = "Pull any machine. Find the one that pays best, and win as many coins as you can."
 
 
 @dataclass(frozen=True)

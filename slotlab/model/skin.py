@@ -9,7 +9,6 @@ from slotlab.model.errors import unknown
 
 USUAL = "casino"
 SYMBOLS = ("win", "miss-1", "miss-2", "miss-3")
-PALETTE = tomllib.loads((ROOT / "palette.toml").read_text(encoding="utf-8"))  # the themes, which every skin shares
 
 
 class Skin:

@@ -69,10 +69,10 @@ class Track:
         return float(self._coins[rounds])
 
     def realised_regret(self, rounds: ArrayLike) -> Floats:
-        return regret.realised(self._deal.best_mean, rounds, self._coins.take(np.asarray(rounds)))
+        return regret.realised(self._deal.best_mean, rounds, self._coins.take(np.asarray(rounds, np.intp)))
 
     def pseudo_regret(self, rounds: ArrayLike) -> Floats:
-        return self._pseudo.take(np.asarray(rounds))
+        return self._pseudo.take(np.asarray(rounds, np.intp))
 
     def _count(self, rounds: int) -> Tally:
         while len(self._landmarks) <= rounds // _LANDMARK:

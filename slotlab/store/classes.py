@@ -49,39 +49,61 @@ class Changes(NamedTuple):
     stretches: Sequence[tuple[int, int, int, bytes, bytes]]  # heat, student, rounds before, machines, rewards
 
 
+class Receipt(NamedTuple):
+    """A class, and when it was last saved."""
+
+    id: int
+    played: float
+
+
 class SavedClass(NamedTuple):
+    receipt: Receipt
     door: Door
     students: list[Student]
     heats: list[HeatRow]
 
 
-def save_class(library: Library, class_id: int | None, changes: Changes) -> int:
+def save_class(library: Library, before: Receipt | None, changes: Changes) -> Receipt:
+    now = time.time()
     with library.database.transaction(write=True) as sql:
-        if class_id is None:
-            query = "INSERT INTO games (kind, played, title, pulls) VALUES (?, 0, '', 0) RETURNING id"
-            class_id = int(sql.execute(query, (CLASS,)).fetchone()[0])
-        query = "UPDATE games SET played = ?, title = ?, pulls = ?, rounds = ?, seats = ? WHERE id = ?"
-        if not sql.execute(query, (time.time(), *changes.summary, class_id)).rowcount:
-            raise LibraryError("This class has been deleted from History.")
+        if before is None:
+            query = "INSERT INTO games (kind, played, title, pulls) VALUES (?, 0, '', 0) RETURNING id, played"
+            before = Receipt(*sql.execute(query, (CLASS,)).fetchone())
+        query = "UPDATE games SET played = ?, title = ?, pulls = ?, rounds = ?, seats = ? WHERE id = ? AND played = ?"
+        if not sql.execute(query, (now, *changes.summary, *before)).rowcount:
+            raise LibraryError("This class has been deleted from History, or opened somewhere else.")
         for statement, rows in (
             ("REPLACE INTO rooms VALUES (?, ?, ?, ?, ?)", [changes.door]),
             ("REPLACE INTO students VALUES (?, ?, ?, ?, ?, ?, ?)", changes.students),
             ("REPLACE INTO heats VALUES (?, ?, ?, ?, ?)", changes.heats),
             ("INSERT INTO class_stretches VALUES (?, ?, ?, ?, ?, ?)", changes.stretches),
         ):
-            sql.executemany(statement, [(class_id, *row) for row in rows])
-    return class_id
+            sql.executemany(statement, [(before.id, *row) for row in rows])
+    return Receipt(before.id, now)
 
 
 def load_class(library: Library, class_id: int) -> SavedClass:
     with library.database.transaction() as sql:
+        receipt = sql.execute("SELECT id, played FROM games WHERE id = ?", (class_id,)).fetchone()
         doors, students, heats = (
             [row[1:] for row in sql.execute(f"SELECT * FROM {table} WHERE game = ? ORDER BY 2", (class_id,))]
             for table in ("rooms", "students", "heats")
         )
     if not (doors and heats):
         raise LibraryError(f"There is no class {class_id} in the library.")
-    return SavedClass(Door(*doors[0]), list(map(Student._make, students)), list(map(HeatRow._make, heats)))
+    return SavedClass(
+        Receipt(*receipt), Door(*doors[0]), list(map(Student._make, students)), list(map(HeatRow._make, heats))
+    )
+
+
+def count_pulls(library: Library, class_id: int) -> int:
+    """Of the students who were not removed, and of their opponents."""
+    query = (
+        "SELECT total(length(machines)) FROM class_stretches WHERE game = ?1"
+        " AND student NOT IN (SELECT number FROM students WHERE game = ?1 AND removed)"
+    )
+    with library.database.transaction() as sql:
+        return int(sql.execute(query, (class_id,)).fetchone()[0])
 
 
 def load_stretches(library: Library, class_id: int, heat: int) -> dict[int, list[Stretch]]:

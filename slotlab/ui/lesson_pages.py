@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from slotlab.lab.dials import Dial, dials_of
 from slotlab.lab.lessons import question_for, slider_keys
+from slotlab.model.colours import player_colours
 from slotlab.model.game import Game
 from slotlab.model.scenario import Scenario
 from slotlab.model.teaching.lesson import Page
@@ -14,7 +15,6 @@ from slotlab.ui.playback import Playback
 from slotlab.ui.proof.view import ProofView
 from slotlab.ui.screens.play import PlayScreen
 from slotlab.ui.screens.screen import Services
-from slotlab.ui.theme import player_colours
 from slotlab.ui.widgets.dial_panel import DialPanel
 from slotlab.ui.widgets.live_figure import LiveFigure
 from slotlab.ui.widgets.regret_pane import RegretPane

@@ -1,21 +1,17 @@
 """Colours and sizes. Every length is a multiple of `theme.em`, which follows the window's size."""
 
 import re
-from collections.abc import Sequence
 from string import Template
 
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
 from slotlab.assets import ROOT
-from slotlab.model.players.catalog import BUILT_IN
-from slotlab.model.players.player import Player
-from slotlab.model.skin import PALETTE, skin_named
+from slotlab.model.colours import PALETTE, Colour
+from slotlab.model.skin import skin_named
 
 NAMES = ("dark", "light")
-Colour = str | int  # a name in the palette, or a place in its list of players' colours
 
-_SPARE_ORDER = (7, 5, 8, 9, 11, 6, 3, 10, 4, 0, 2, 1)  # unlike their neighbours, and unlike the usual three
 _Role = QPalette.ColorRole
 _ROLES = {
     "page": (_Role.Window,),
@@ -84,12 +80,3 @@ def font(pixels: float, bold: bool = False) -> QFont:
     face.setPixelSize(max(1, theme.smallest_text, round(pixels)))
     face.setWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
     return face
-
-
-def player_colours(players: Sequence[Player | None]) -> list[Colour]:
-    """An algorithm keeps its colour everywhere. Second copies and plug-ins take the spare ones."""
-    names = [player.algorithm.name if player else None for player in players]
-    own = {algorithm.name: place for place, algorithm in enumerate(BUILT_IN)}
-    taken = {own[name] for name in names if name in own}
-    spare = (place for place in _SPARE_ORDER if place not in taken)
-    return ["you" if name is None else own.pop(name) if name in own else next(spare) for name in names]

@@ -1,5 +1,6 @@
 """The one window: a header of tabs and menus over the current screen."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
@@ -19,7 +20,7 @@ from slotlab.model.players.plugins import load_plugin
 from slotlab.model.scenario import Scenario
 from slotlab.model.scenario_file import built_in, read_scenario
 from slotlab.model.words import counted, listed
-from slotlab.store.library import GAME, Bookmark, Library
+from slotlab.store.library import CLASS, GAME, Bookmark, Library
 from slotlab.ui.dialogs.exporter import Exporter
 from slotlab.ui.dialogs.questions import SCENARIOS, choose_file
 from slotlab.ui.layout import button, column, label, panel, row
@@ -34,11 +35,14 @@ from slotlab.ui.widgets.notice import Notice
 from slotlab.ui.worker import Worker
 
 if TYPE_CHECKING:
+    from slotlab.model.teaching.lesson import Page
+    from slotlab.ui.screens.classroom import ClassroomScreen
     from slotlab.ui.screens.lesson import LessonScreen
     from slotlab.ui.screens.play import PlayScreen
     from slotlab.ui.screens.watch import WatchScreen
 
-TABS = ("play", "watch", "lab", "history")
+TABS = ("play", "watch", "lab", "class", "history")
+_MODULES = {"class": "classroom"}  # Python keeps that word for itself
 
 
 class Window(QMainWindow):
@@ -58,7 +62,7 @@ class Window(QMainWindow):
 
         self.notice = Notice(self)
         self.exporter = Exporter(self, self.settings, self.notice)
-        actions = (self.start, self.open_game, self.watch_game, self.exporter.ask, self.go_to)
+        actions = (self.start, self.open_game, self.watch_game, self.exporter.ask, self.present, self.go_back)
         self._services = Services(self.library, self.settings, self.notice, *actions)
         self._stack = QStackedWidget()
         self.tabs = ChoiceBar({name: name.capitalize() for name in TABS}, role="tab")
@@ -80,8 +84,9 @@ class Window(QMainWindow):
     def screen_named(self, name: str) -> Screen:
         """Screens are imported and built on first use, so that Play starts at once."""
         if name not in self._screens:
-            module = import_module(f"slotlab.ui.screens.{name}")
-            self._screens[name] = getattr(module, f"{name.capitalize()}Screen")(self._services)
+            module = _MODULES.get(name, name)
+            build = getattr(import_module(f"slotlab.ui.screens.{module}"), f"{module.capitalize()}Screen")
+            self._screens[name] = build(self._services)
             self._stack.addWidget(self._screens[name])
         return self._screens[name]
 
@@ -93,14 +98,22 @@ class Window(QMainWindow):
         if name == "play" and not scenario:
             self._offer_to_continue()
 
+    def begin_class(self, scenario: Scenario | None, public_url: str) -> None:
+        cast("ClassroomScreen", self.screen_named("class")).welcome.public_url.setText(public_url)
+        self.begin("class", scenario)
+
     def go_to(self, name: str) -> None:
         screen = self.screen_named(name)
         if screen is not self.current:
             self.current.leave()
         self._face_the_room(screen.for_a_room)
-        self.tabs.select(name)
+        if name in TABS:
+            self.tabs.select(name)
         self._stack.setCurrentWidget(screen)
         screen.enter()
+
+    def go_back(self) -> None:
+        self.go_to(self.tabs.current)
 
     def start(self, name: str, scenario: Scenario, open_book: bool = False) -> None:
         screen = self.screen_named(name)
@@ -108,6 +121,10 @@ class Window(QMainWindow):
         self.go_to(name)
 
     def open_game(self, game_id: int) -> None:
+        if self.library.kind_of(game_id) == CLASS:
+            cast("ClassroomScreen", self.screen_named("class")).show_saved(game_id)
+            self.go_to("class")
+            return
         game = self.library.load(game_id)
         cast("PlayScreen", self.screen_named("play")).show_game(game, Bookmark(game_id, game.rounds))
         self.go_to("play")
@@ -119,7 +136,9 @@ class Window(QMainWindow):
     def give_lesson(self, path: Path | None = None) -> None:
         from slotlab.lab.lessons import read_lesson
 
-        pages = read_lesson(path)
+        self.present(read_lesson(path))
+
+    def present(self, pages: Sequence["Page"]) -> None:
         cast("LessonScreen", self.screen_named("lesson")).open_pages(pages)
         self.go_to("lesson")
 
@@ -186,7 +205,7 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         for screen in self._screens.values():
-            screen.leave()
+            screen.shut()
         Worker.shut_down_all()
         speaker.close()
         self.settings.geometry = self._usual_geometry if self._for_a_room else self.saveGeometry()
@@ -228,5 +247,5 @@ class Window(QMainWindow):
             for screen in self._screens.values():
                 screen.restyle()
         ems = self.width() / theme.em
-        self._logo.setVisible(ems > 69)
-        self.new_game.setVisible(ems > 62)
+        self._logo.setVisible(ems > 67)
+        self.new_game.setVisible(ems > 61)

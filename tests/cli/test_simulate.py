@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from support import read_csv, slotlab
+from support import interruptible, read_csv, slotlab
 
 JOB = ("simulate", "--machines", "0.4", "0.6", "--pulls", "60", "--players", "UCB:Delta=0.05", "naive", "--seed", "1")
 
@@ -36,7 +36,7 @@ def test_a_figure_needs_no_display(tmp_path, monkeypatch, suffix, start):
 def test_ctrl_c_stops_it_cleanly(tmp_path):
     (tmp_path / "mine.py").write_text("print('loaded', flush=True)\ndef score(machine, turn): return machine.mean")
     command = [sys.executable, "-m", "slotlab", "simulate", "--runs", "1e7", "--pulls", "1e8", "--plugin", "mine.py"]
-    with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as program:
+    with interruptible(command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as program:
         program.stdout.readline()
         with pytest.raises(subprocess.TimeoutExpired):
             program.wait(2)

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QLabel
 from support import read_csv, scenario
 from ui_support import choose_path, click, click_text, pixels_of, press
 
+from slotlab.model.colours import PALETTE, player_colours
 from slotlab.model.scenario_file import read_scenario
-from slotlab.model.skin import PALETTE
 from slotlab.ui.dialogs.new_game import NewGameForm
-from slotlab.ui.theme import player_colours, theme
+from slotlab.ui.theme import theme
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 

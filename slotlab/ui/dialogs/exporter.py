@@ -6,6 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
+from slotlab.lab.figure import Figure
+from slotlab.store.files import PICTURES
 from slotlab.store.tables import Table, write_table
 from slotlab.ui.dialogs.questions import choose_file
 from slotlab.ui.settings import Settings
@@ -13,6 +15,7 @@ from slotlab.ui.widgets.notice import Notice
 from slotlab.ui.worker import Report, Worker
 
 TABLES = {"Excel workbook (*.xlsx)": "xlsx", "CSV (*.csv)": "csv"}
+SLIDES = {"PNG picture (*.png)": "png", "SVG drawing (*.svg)": "svg", "PDF (*.pdf)": "pdf"}
 
 
 class Exporter(QObject):
@@ -24,8 +27,18 @@ class Exporter(QObject):
         self.worker.finished.connect(lambda path: notice.post(f"Saved {path}", brief=True))
         self.worker.failed.connect(notice.post)
 
-    def ask(self, table: Table, name: str) -> None:
-        choose_file(self._window, self._settings, "Export", TABLES, partial(self.write, table), save_as=name)
+    def ask(self, table: Table, name: str, figure: Figure | None) -> None:
+        kinds = TABLES | SLIDES if figure else TABLES
+        choose_file(self._window, self._settings, "Export", kinds, partial(self._save, table, figure), save_as=name)
+
+    def _save(self, table: Table, figure: Figure | None, path: Path) -> None:
+        if figure and path.suffix.lower() in PICTURES:
+            from slotlab.ui.figure_file import save_figure
+
+            save_figure(figure, path)
+            self._notice.post(f"Saved {path}", brief=True)
+        else:
+            self.write(table, path)
 
     def write(self, table: Table, path: Path) -> None:
         def job(report: Report) -> Path:

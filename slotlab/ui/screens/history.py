@@ -8,11 +8,11 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHeaderView, QTableView
 
+from slotlab.classroom.exports import saved_table
 from slotlab.model.errors import InputError
 from slotlab.model.standings import marks
 from slotlab.model.words import amount, counted, ordinal
-from slotlab.store.game_table import game_table
-from slotlab.store.library import Entry
+from slotlab.store.library import CLASS, GAME, Entry
 from slotlab.ui.dialogs.questions import confirm
 from slotlab.ui.layout import button, column, named, panel, row
 from slotlab.ui.painting import LEFT
@@ -28,11 +28,12 @@ _HEADINGS = ("Game", "Played", "Scenario", "Pulls", "Coins", "Regret, luck remov
 
 
 def cells(entry: Entry) -> tuple[str, ...]:
+    first = (str(entry.id), datetime.fromtimestamp(entry.played).strftime("%Y-%m-%d %H:%M"), entry.title)
+    if entry.kind == CLASS:
+        return (*first, f"{entry.pulls:,}", "", "", f"class of {entry.seats:,}, {counted(entry.rounds, 'round')}")
     result = f"{ordinal(entry.place)} of {entry.seats}" if entry.finished else "unfinished"
     return (
-        str(entry.id),
-        datetime.fromtimestamp(entry.played).strftime("%Y-%m-%d %H:%M"),
-        entry.title,
+        *first,
         f"{entry.pulls:,}" if entry.finished else f"{entry.rounds:,} of {entry.pulls:,}",
         amount(entry.coins),
         amount(entry.pseudo_regret) if entry.finished else "",  # it would give an unfinished game away
@@ -53,7 +54,7 @@ class _Entries(QAbstractTableModel):
         return cells(self.entries[index.row()])[index.column()] if role == _DISPLAY else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
-        return _HEADINGS[section] if role == _DISPLAY and orientation == Qt.Orientation.Horizontal else None
+        return theme.say(_HEADINGS[section]) if role == _DISPLAY and orientation == Qt.Orientation.Horizontal else None
 
 
 class HistoryScreen(Screen):
@@ -85,7 +86,7 @@ class HistoryScreen(Screen):
 
     def enter(self) -> None:
         try:
-            entries = self.services.library.entries()
+            entries = self.services.library.entries(kinds=[GAME, CLASS])
             self.summary.setText(
                 counted(len(entries), "saved game") if entries else "Games that you play are kept here."
             )
@@ -109,7 +110,7 @@ class HistoryScreen(Screen):
     def export(self) -> None:
         if len(chosen := self._chosen()) != 1:
             raise InputError("Select one game to export.")
-        self.services.export(game_table(self.services.library.load(chosen[0].id)), chosen[0].title)
+        self.services.export(saved_table(self.services.library, chosen[0].id), chosen[0].title, None)
 
     def _chosen(self) -> list[Entry]:
         spans = self.table.selectionModel().selection().toList()

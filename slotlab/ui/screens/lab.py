@@ -13,18 +13,18 @@ from slotlab.lab.question import Answer, Question
 from slotlab.lab.simulation import checkpoints
 from slotlab.lab.theory import theory_curves
 from slotlab.model import limits, regret
+from slotlab.model.colours import player_colours
 from slotlab.model.errors import InputError
 from slotlab.model.game import fresh_seed
 from slotlab.model.scenario import Scenario
 from slotlab.model.scenario_file import built_in
 from slotlab.store import tables
 from slotlab.store.files import write_scenario
-from slotlab.ui.dialogs.exporter import TABLES
+from slotlab.ui.dialogs.exporter import SLIDES, TABLES
 from slotlab.ui.dialogs.questions import SCENARIOS, choose_file
 from slotlab.ui.figure_file import save_figure
 from slotlab.ui.layout import button, card, column, combo, panel, row, scrolling, sized
 from slotlab.ui.screens.screen import MARGIN, Screen, Services
-from slotlab.ui.theme import player_colours
 from slotlab.ui.widgets.choice_bar import ChoiceBar
 from slotlab.ui.widgets.dial_panel import DialPanel
 from slotlab.ui.widgets.live_figure import LiveFigure
@@ -33,7 +33,7 @@ from slotlab.ui.worded import Switch, literal
 
 _VIEWS = {"regret": "Regret", "spread": "Spread", "best": "Best machine", "sweep": "Sweep"}
 _RUNS = {str(runs): f"{runs:,} games" for runs in (100, 2_000, 20_000, 200_000)}
-_FILES = {"PNG picture (*.png)": "png", "SVG drawing (*.svg)": "svg", "PDF (*.pdf)": "pdf", **TABLES, **SCENARIOS}
+_FILES = SLIDES | TABLES | SCENARIOS
 
 
 class LabScreen(Screen):

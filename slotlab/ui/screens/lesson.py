@@ -29,11 +29,15 @@ class LessonScreen(Screen):
         self.count = label(role="muted")
         back = named(button("‹", partial(self.step, -1), "tab"), "Previous page")
         forward = named(button("›", partial(self.step, 1), "tab"), "Next page")
-        close = named(button("✕", self._close, "tab"), "Leave the lesson")
+        close = named(button("✕", services.go_back, "tab"), "Leave the lesson")
         heading = row((self.title, 1), back, self.count, forward, close, gap=0)
         self.setLayout(column(heading, self.caption, (self._stack, 1), gap=0.3, margin=(1.2, 0.6)))
         # Shortcuts, because a focused slider would take these keys for itself.
-        for key, action in (("PgUp", partial(self.step, -1)), ("PgDown", partial(self.step, 1)), ("Esc", self._close)):
+        for key, action in (
+            ("PgUp", partial(self.step, -1)),
+            ("PgDown", partial(self.step, 1)),
+            ("Esc", services.go_back),
+        ):
             QShortcut(QKeySequence(key), self, action, context=Qt.ShortcutContext.WindowShortcut)
 
     @property
@@ -71,6 +75,3 @@ class LessonScreen(Screen):
             self.leave()
             self.number += by
             self.enter()
-
-    def _close(self) -> None:
-        self.services.go_to("play")

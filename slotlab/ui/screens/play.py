@@ -14,7 +14,7 @@ from slotlab.model.face import faces
 from slotlab.model.game import HumanGame
 from slotlab.model.players.catalog import candidates
 from slotlab.model.players.player import Player
-from slotlab.model.scenario import Scenario
+from slotlab.model.scenario import USUAL_INTRO, Scenario
 from slotlab.model.standings import marks, verdict
 from slotlab.model.words import counted
 from slotlab.store.autosave import Autosave
@@ -33,7 +33,6 @@ from slotlab.ui.worded import literal
 if TYPE_CHECKING:
     from slotlab.ui.widgets.debrief import Debrief
 
-_INTRO = "Pull any machine. Find the one that pays best, and win as many coins as you can."
 _HAND_OVER_SECONDS = 4
 
 
@@ -105,7 +104,7 @@ class PlayScreen(Screen):
     def export(self) -> None:
         if not self.game.rounds:
             raise InputError("There is nothing to export until a machine is pulled.")
-        self.services.export(game_table(self.game), self.game.scenario.title)
+        self.services.export(game_table(self.game), self.game.scenario.title, None)
 
     def pull(self, position: int) -> None:
         if self.game.finished or self._pacer.running or position >= len(self.game.order):
@@ -193,7 +192,7 @@ class PlayScreen(Screen):
         elif helped and self._helper:
             self.headline.setText(f"{self._helper.player.label} is playing for you, from what you have seen.")
         else:
-            self.headline.setText("" if self._bare else game.scenario.intro or _INTRO)
+            self.headline.setText("" if self._bare else game.scenario.intro or USUAL_INTRO)
         self.marks.setText(", ".join(marks(game.open_book, game.replay, game.assisted)).capitalize())
         self.pulls_left.setText(f"{counted(game.pulls_left, 'pull')} left")
         self.pulls_left.setMinimumWidth(max(self.pulls_left.minimumWidth(), self.pulls_left.sizeHint().width()))

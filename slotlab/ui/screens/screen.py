@@ -1,11 +1,12 @@
 """What the window asks of every screen, and what it lends them."""
 
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from slotlab.lab.figure import Figure
 from slotlab.model import limits
 from slotlab.model.errors import InputError
 from slotlab.model.game import Game
@@ -14,6 +15,9 @@ from slotlab.store.library import Library
 from slotlab.store.tables import Table
 from slotlab.ui.settings import Settings
 from slotlab.ui.widgets.notice import Notice
+
+if TYPE_CHECKING:
+    from slotlab.model.teaching.lesson import Page
 
 MARGIN = (1.4, 0.8)
 _DIGITS = {key: position for position, key in enumerate("1234567890")}
@@ -26,8 +30,9 @@ class Services(NamedTuple):
     start: Callable[[str, Scenario], object]  # a scenario on another screen
     open_game: Callable[[int], object]
     watch: Callable[[Game, str], object]  # an algorithm playing the same game
-    export: Callable[[Table, str], object]  # with a name to suggest
-    go_to: Callable[[str], object]
+    export: Callable[[Table, str, Figure | None], object]  # with a name to suggest
+    present: Callable[[Sequence["Page"]], object]
+    go_back: Callable[[], object]  # to the tab that was showing before the whole display was taken
 
 
 def position_of(event: QKeyEvent) -> int | None:
@@ -53,7 +58,11 @@ class Screen(QWidget):
         self.setFocus()
 
     def leave(self) -> None:
-        """It is going behind another screen, or the window is closing."""
+        """It is going behind another screen."""
+
+    def shut(self) -> None:
+        """The window is closing."""
+        self.leave()
 
     def use_reloaded_players(self) -> None:
         if self.scenario and any(player.algorithm.source for player in self.scenario.players):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QMenu
 from slotlab.lab.dials import Dial, dials_of, playable
 from slotlab.lab.stories import Found, find_wrong_ending, lengthened
 from slotlab.model import limits
+from slotlab.model.colours import player_colours
 from slotlab.model.errors import InputError
 from slotlab.model.game import Game
 from slotlab.model.players.catalog import candidates, parse_player
@@ -21,7 +22,7 @@ from slotlab.ui.layout import button, column, combo, panel, row, sized
 from slotlab.ui.playback import Playback
 from slotlab.ui.proof.view import ProofView
 from slotlab.ui.screens.screen import MARGIN, Screen, Services, position_of
-from slotlab.ui.theme import player_colours, theme
+from slotlab.ui.theme import theme
 from slotlab.ui.widgets.choice_bar import ChoiceBar
 from slotlab.ui.widgets.dial_panel import DialPanel
 from slotlab.ui.widgets.regret_pane import RegretPane
@@ -102,7 +103,7 @@ class WatchScreen(Screen):
     def export(self) -> None:
         if not self.playback.at:
             raise InputError("There is nothing to export until a machine is pulled.")
-        self.services.export(game_table(self.game, self.playback.at), self.game.scenario.title)
+        self.services.export(game_table(self.game, self.playback.at), self.game.scenario.title, None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (position := position_of(event)) is not None:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from slotlab.model.colours import Colour
 from slotlab.ui.painting import Canvas, draw_text, fill, text_width
-from slotlab.ui.theme import Colour, theme
+from slotlab.ui.theme import theme
 
 
 class Bar(NamedTuple):
@@ -18,8 +19,10 @@ class Bar(NamedTuple):
 
 
 class Bars(Canvas):
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, digits: int = 6) -> None:
+        """Room is kept for values of this many `digits`, so that the bars hold still as they change."""
         super().__init__(name)
+        self._digits = digits
         self.bars: Sequence[Bar] = ()
         self._full = 1.0
 
@@ -35,7 +38,12 @@ class Bars(Canvas):
         pitch = min(theme.px(4.6), area.height() / len(self.bars))
         size = min(theme.em * 1.2, max(pitch * 0.45, min(theme.em, pitch * 0.8)))
         left = min(max(text_width(bar.label, size, True) for bar in self.bars) + theme.px(0.8), area.width() / 2)
-        room = area.width() - left - max(text_width(bar.value.ljust(6, "0"), size) for bar in self.bars) - theme.em
+        room = (
+            area.width()
+            - left
+            - max(text_width(bar.value.ljust(self._digits, "0"), size) for bar in self.bars)
+            - theme.em
+        )
         top = (area.height() - pitch * len(self.bars)) / 2
         for index, bar in enumerate(self.bars):
             y, length = top + index * pitch, max(2, room * min(1, bar.length / self._full))

@@ -8,9 +8,10 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
+from slotlab.model.colours import Colour
 from slotlab.model.regret import Floats
 from slotlab.ui.painting import draw_text, line
-from slotlab.ui.theme import Colour, theme
+from slotlab.ui.theme import theme
 from slotlab.ui.widgets.markers import draw_marker
 
 BAND_ALPHA = 0.2

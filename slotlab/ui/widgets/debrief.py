@@ -10,10 +10,10 @@ from slotlab.lab.results import Results
 from slotlab.lab.simulation import Progress, run_scenario
 from slotlab.lab.stories import affordable_runs, same_machines
 from slotlab.model import regret
+from slotlab.model.colours import player_colours
 from slotlab.model.game import HumanGame
 from slotlab.model.teaching.observations import luck_of, observations
 from slotlab.ui.layout import button, card, column, row
-from slotlab.ui.theme import player_colours
 from slotlab.ui.widgets.caption import Caption
 from slotlab.ui.widgets.pull_grid import GridRow, PullGrid
 from slotlab.ui.widgets.skill_table import SkillRow, SkillTable

@@ -4,8 +4,8 @@ import numpy as np
 from PySide6.QtWidgets import QFrame
 
 from slotlab.lab.figure import Figure
+from slotlab.model.colours import player_colours
 from slotlab.ui.layout import column, row, sized
-from slotlab.ui.theme import player_colours
 from slotlab.ui.widgets.axes import Axis, round_up
 from slotlab.ui.widgets.caption import Caption
 from slotlab.ui.widgets.chart import Chart
@@ -14,22 +14,23 @@ from slotlab.ui.widgets.curve import Curve
 
 def plot_of(figure: Figure) -> tuple[list[Curve], Axis, Axis]:
     colours = player_colours(figure.players)
-    curves = [
-        Curve(s.label, "text" if s.player is None else colours[s.player], s.x, s.y, s.value, False, s.guide, s.band)
-        for s in figure.series
-    ]
+    curves = []
+    for s in figure.series:
+        colour = s.colour if s.player is None else colours[s.player]
+        curves.append(Curve(s.label, colour, s.x, s.y, s.value, colour == "you", s.guide, s.band))
     data = [series for series in figure.series if not series.guide]  # a loose bound must not flatten the real curves
     xs = np.concatenate([series.x for series in data] or [np.ones(1)])
     ys = np.concatenate([series.y for series in data] or [np.ones(1)])
     left = xs.min() if figure.log_x else min(0, xs.min())
-    x = Axis(left, xs.max() if xs.max() > left else left + 1, figure.log_x, figure.x_unit)
+    right = max(xs.max(), figure.x_end)
+    x = Axis(left, right if right > left else left + 1, figure.log_x, figure.x_unit)
     if figure.y_scale == "none":
         return curves, x, Axis(0, len(data), marked=False)
     if figure.y_scale == "percent":
         return curves, x, Axis(0, 1, percent=True)
-    top = round_up(ys.max()) or 1
+    top, dip = round_up(ys.max()) or 1, round_up(-ys.min())
     lowest = max(ys[ys > 0].min(initial=top / 10), top / 1e6)
-    return curves, x, Axis(10 ** np.floor(np.log10(lowest)) if figure.log_y else 0, top, figure.log_y)
+    return curves, x, Axis(10 ** np.floor(np.log10(lowest)) if figure.log_y else -dip, top, figure.log_y)
 
 
 class FigureView(QFrame):

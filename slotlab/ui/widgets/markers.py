@@ -6,8 +6,9 @@ from math import cos, sin, tau
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
+from slotlab.model.colours import Colour
 from slotlab.ui.painting import dot
-from slotlab.ui.theme import Colour, theme
+from slotlab.ui.theme import theme
 
 # Corners, the share of a turn to the first, and how far in the notches between them reach (0: none).
 _SHAPES = (

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from slotlab.model.colours import Colour
 from slotlab.model.words import amount
 from slotlab.ui.painting import CENTRE, Canvas, draw_image, draw_text, fill, text_width
-from slotlab.ui.theme import Colour, theme
+from slotlab.ui.theme import theme
 
 
 class GridRow(NamedTuple):

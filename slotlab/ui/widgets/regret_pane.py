@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtWidgets import QFrame
 
+from slotlab.model.colours import Colour
 from slotlab.model.game import Game, Seat
 from slotlab.model.words import beside
 from slotlab.ui.layout import column, label, row
-from slotlab.ui.theme import Colour, theme
+from slotlab.ui.theme import theme
 from slotlab.ui.widgets.axes import Axis, round_up
 from slotlab.ui.widgets.caption import Caption
 from slotlab.ui.widgets.chart import Chart

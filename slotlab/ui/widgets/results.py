@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
+from slotlab.model.colours import player_colours
 from slotlab.model.game import Game, Seat
 from slotlab.ui.layout import card, column, label, panel, row, sized
-from slotlab.ui.theme import player_colours
 from slotlab.ui.widgets.caption import Caption
 from slotlab.ui.widgets.pull_grid import GridRow, PullGrid
 from slotlab.ui.widgets.regret_pane import RegretPane

@@ -6,10 +6,11 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
+from slotlab.model.colours import Colour
 from slotlab.model.teaching.explanation import Belief, Explanation
 from slotlab.model.words import amount
 from slotlab.ui.painting import CENTRE, draw_text, fill, line, outline
-from slotlab.ui.theme import Colour, theme
+from slotlab.ui.theme import theme
 from slotlab.ui.widgets.machine_plot import Key, MachinePlot, draw_average, draw_true_mean
 
 _DOUBT = {"error": "± error", "bonus": "bonus", "beta": "belief", "gaussian": "belief"}

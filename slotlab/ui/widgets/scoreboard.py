@@ -6,9 +6,10 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from slotlab.model.colours import Colour
 from slotlab.model.words import amount
 from slotlab.ui.painting import RIGHT, Canvas, draw_text, fill, text_width
-from slotlab.ui.theme import Colour, theme
+from slotlab.ui.theme import theme
 
 
 class Score(NamedTuple):

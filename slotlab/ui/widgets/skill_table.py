@@ -7,10 +7,11 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from slotlab.model.colours import Colour
 from slotlab.model.regret import Floats
 from slotlab.model.words import amount, beside, percent
 from slotlab.ui.painting import RIGHT, Canvas, draw_text, fill, line, text_width
-from slotlab.ui.theme import Colour, theme
+from slotlab.ui.theme import theme
 
 _BINS = 40
 

@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QFrame
 
+from slotlab.model.colours import player_colours
 from slotlab.model.face import faces
 from slotlab.model.game import Game
 from slotlab.model.teaching.explanation import Explanation, before_pull, explain
 from slotlab.model.words import counted
 from slotlab.ui.layout import column, label, panel, row, sized
-from slotlab.ui.theme import player_colours
 from slotlab.ui.widgets.caption import Caption
 from slotlab.ui.widgets.machine_plot import AXIS_EMS
 from slotlab.ui.widgets.machine_row import MachineRow

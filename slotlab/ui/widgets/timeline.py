@@ -6,9 +6,10 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from slotlab.model.colours import Colour
 from slotlab.model.game import Game
 from slotlab.ui.painting import RIGHT, Canvas, draw_text, fill, text_width
-from slotlab.ui.theme import Colour, theme
+from slotlab.ui.theme import theme
 
 _COLUMNS = 200  # a longer game shows every n-th pull
 

@@ -1,0 +1,60 @@
+"""The whole room's regret as a few curves."""
+
+from collections.abc import Callable, Mapping
+from typing import TypedDict
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from slotlab.model.game import HumanGame
+from slotlab.model.regret import Floats
+from slotlab.model.scenario import Scenario
+from slotlab.model.track import Track
+
+_POINTS = 50
+_QUORUM = 0.25  # a curve goes only as far as this share of the players have; the fastest few are not the room
+
+
+class Curves(TypedDict):
+    rounds: list[int]
+    medians: list[list[float]]  # the students', then each auto-player's
+    band: list[list[float]]  # the students' lower and upper quartiles
+
+
+class Crowd:
+    """Like with like: a point at pull t is over the students who have made t pulls, and over their own opponents."""
+
+    def __init__(self, scenario: Scenario, measure: Callable[[Track, ArrayLike], Floats]) -> None:
+        self._measure = measure
+        self._rounds = np.unique(np.linspace(0, scenario.pulls, _POINTS + 1).round().astype(int))
+        self._points_within = np.searchsorted(self._rounds, np.arange(scenario.pulls + 1), "right").tolist()
+        # Seats × points × students. Infinity marks a point not yet reached, and sorts last.
+        self._marks = np.empty((1 + len(scenario.players), len(self._rounds), 0), np.float32)
+        self._noted: dict[int, tuple[int, int]] = {}  # each student's column, and how many points are in it
+
+    def curves(self, games: Mapping[int, HumanGame]) -> Curves:
+        """Only what is new since the last call is read from the games."""
+        if not self._noted.keys() <= games.keys():  # someone was removed
+            self._noted, self._marks = {}, self._marks[:, :, :0]
+        if (short := len(games) - self._marks.shape[2]) > 0:
+            self._marks = np.pad(self._marks, ((0, 0), (0, 0), (0, short + 64)), constant_values=np.inf)
+        for student, game in games.items():
+            self._note(student, game)
+        counts = np.isfinite(self._marks[0]).sum(axis=1)
+        counts = counts[counts >= max(1, _QUORUM * len(games))]
+        ordered = np.sort(self._marks[:, : len(counts)], axis=2)
+
+        def quantile(level: float) -> Floats:
+            points, at = np.arange(len(counts)), (counts - 1) * level
+            below, above = (ordered[:, points, side(at).astype(int)].astype(float) for side in (np.floor, np.ceil))
+            return np.asarray(below + (above - below) * (at % 1))
+
+        band = [quantile(level)[0].tolist() for level in (0.25, 0.75)]
+        return Curves(rounds=self._rounds[: len(counts)].tolist(), medians=quantile(0.5).tolist(), band=band)
+
+    def _note(self, student: int, game: HumanGame) -> None:
+        column, noted = self._noted.get(student, (len(self._noted), 0))
+        if (reached := self._points_within[game.rounds]) > noted:
+            rounds = self._rounds[noted:reached]
+            self._marks[:, noted:reached, column] = [self._measure(seat.track, rounds) for seat in game.seats]
+            self._noted[student] = (column, reached)

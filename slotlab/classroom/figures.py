@@ -1,0 +1,75 @@
+"""A class's report as figures, for the projector and for slides."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from slotlab.classroom.crowd import Curves
+from slotlab.classroom.report import Report
+from slotlab.classroom.reveal import Comparison, Reveal
+from slotlab.classroom.wording import beat_sentence, change_sentence
+from slotlab.lab.figure import Figure, Series
+from slotlab.model.colours import Colour
+from slotlab.model.players.catalog import saved_player
+from slotlab.model.words import amount, beside, ordinal, percent
+
+_RANK_COLOURS: Sequence[Colour] = ("you", 3, 5, 4)
+
+
+def regret_figure(report: Report) -> Figure:
+    curves, players = report["curves"], [saved_player(player) for player in report["players"]]
+    series = []
+    if curves["rounds"]:
+        room = _room_series("The room", curves, "you")
+        largest = max(abs(median[-1]) for median in curves["medians"])
+        series = [room._replace(value=beside(room.y[-1], largest))]
+        for index, (player, median) in enumerate(zip(players, curves["medians"][1:], strict=True)):
+            series.append(Series(player.label, index, room.x, np.array(median), beside(median[-1], largest)))
+    method = "Each line is a median, and the band holds the middle half of the room. Lower is better."
+    title = f"Regret, luck {'removed' if report['reveal'] else 'included'}{_mark(report)}"
+    caption = f"{beat_sentence(report)} {method}".strip()
+    return Figure(title, caption, players, series, "pulls", (), x_end=report["pulls"])
+
+
+def choices_figure(report: Report, reveal: Reveal) -> Figure:
+    rounds, shares = np.array(reveal["choice_rounds"], float), np.array(reveal["choices"])
+    labels, caption = machine_labels(reveal), "Nobody pulled."
+    if len(labels) > len(_RANK_COLOURS):
+        shares, labels = np.vstack([shares[:3], shares[3:].sum(axis=0)]), [*labels[:3], "The others"]
+    series = [
+        Series(label, None, rounds, share, percent(share[-1]), colour=colour)
+        for label, share, colour in zip(labels, shares, _RANK_COLOURS, strict=False)
+        if len(rounds)
+    ]
+    if series:
+        best = np.array(reveal["choices"])[np.isclose(reveal["means"], reveal["means"][0], 1e-12, 0)].sum(axis=0)
+        first, last = percent(best[0]), percent(best[-1])
+        caption = f"At first {first} of the room's pulls went to a best machine. By the end {last} did."
+    title = f"Where the room's pulls went{_mark(report)}"
+    return Figure(title, caption, (), series, "pulls", (), y_scale="percent", x_end=report["pulls"])
+
+
+def comparison_figure(report: Report, comparison: Comparison) -> Figure:
+    last, this = comparison["curves"]
+    series = [
+        _room_series(f"Round {report['heat'] - 1}", last, "muted"),
+        _room_series(f"Round {report['heat']}", this, "you"),
+    ]
+    title = f"The room's median regret, luck removed{_mark(report)}"
+    return Figure(title, change_sentence(comparison), (), series, "pulls", ())
+
+
+def machine_labels(reveal: Reveal) -> list[str]:
+    """By rank, since no two students numbered them alike."""
+    means = reveal["means"]
+    places = [1 + sum(other > mean and not np.isclose(other, mean, 1e-12, 0) for other in means) for mean in means]
+    return ["Best" if place == 1 else f"{ordinal(place)} best" for place in places]
+
+
+def _room_series(label: str, curves: Curves, colour: Colour) -> Series:
+    x, y, low, high = map(np.array, (curves["rounds"], curves["medians"][0], *curves["band"]))
+    return Series(label, None, x.astype(float), y, amount(y[-1]), (low, high), colour=colour)
+
+
+def _mark(report: Report) -> str:
+    return f" (rehearsal: {report['simulated']:,} simulated)" if report["simulated"] else ""

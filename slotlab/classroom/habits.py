@@ -1,0 +1,42 @@
+"""How simulated students play. They are caricatures for a rehearsal, and not a model of real people."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import NamedTuple
+
+
+class Seen(NamedTuple):
+    """What is on a student's phone."""
+
+    pulls: Sequence[int]
+    totals: Sequence[float]
+    last: int | None
+    won: bool
+
+
+class Habit:
+    def __init__(self, seed: int) -> None:
+        self._random = Random(seed)
+        self.pace = self._random.uniform(1.6, 2.4)  # pulls a second
+        self._patience = self._random.randint(1, 8)
+        styles = (self._settle, self._settle, self._dabble, self._dabble, self._chase_streaks, self._wander)
+        self.choose: Callable[[Seen], int] = self._random.choice(styles)
+
+    def _wander(self, seen: Seen) -> int:
+        return self._random.randrange(len(seen.pulls))
+
+    def _chase_streaks(self, seen: Seen) -> int:
+        return seen.last if seen.last is not None and seen.won else self._wander(seen)
+
+    def _settle(self, seen: Seen) -> int:
+        if min(seen.pulls) < self._patience:
+            return seen.pulls.index(min(seen.pulls))
+        return _favourite(seen)
+
+    def _dabble(self, seen: Seen) -> int:
+        curiosity = self._patience * len(seen.pulls) / (1 + sum(seen.pulls))
+        return self._wander(seen) if self._random.random() < curiosity else _favourite(seen)
+
+
+def _favourite(seen: Seen) -> int:
+    return max(range(len(seen.pulls)), key=lambda machine: seen.totals[machine] / max(1, seen.pulls[machine]))

@@ -1,0 +1,45 @@
+"""What a phone may say. docs/class-protocol.md describes both directions."""
+
+import json
+from typing import NamedTuple
+
+LONGEST_MESSAGE = 1024  # bytes
+
+
+class Join(NamedTuple):
+    room: str
+    name: str = ""
+    simulated: bool = False
+
+
+class Resume(NamedTuple):
+    token: str
+
+
+class Pull(NamedTuple):
+    heat: int
+    n: int  # the student's n-th pull of this heat
+    machine: int  # from 1, as the student sees them
+
+
+class Ping(NamedTuple):
+    pass
+
+
+Message = Join | Resume | Pull | Ping
+_KINDS: dict[str, type[Message]] = {"join": Join, "resume": Resume, "pull": Pull, "ping": Ping}
+
+
+def read_message(text: str) -> Message | None:
+    """None for anything but a well-formed message."""
+    try:
+        fields = json.loads(text)
+        kind = _KINDS[fields.pop("type")]
+        message = kind(**fields)
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
+        return None
+    return message if list(map(type, message)) == list(kind.__annotations__.values()) else None
+
+
+def write_message(kind: str, **fields: object) -> str:
+    return json.dumps({"type": kind, **fields}, separators=(",", ":"))

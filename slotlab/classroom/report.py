@@ -1,0 +1,62 @@
+"""What the projector is told. Until the reveal, it holds nothing that would help a student."""
+
+from heapq import nlargest
+from typing import TypedDict
+
+from slotlab.classroom.crowd import Crowd, Curves
+from slotlab.classroom.heat import Heat, Phase
+from slotlab.classroom.reveal import Reveal, reveal_of
+from slotlab.classroom.room import Room
+from slotlab.model.track import Track
+
+_ARRIVALS = 24
+
+
+class Report(TypedDict):
+    heat: int
+    phase: str
+    title: str
+    pulls: int
+    win_or_lose: bool
+    players: list[str]
+    locked: bool
+    typed_names: bool
+    students: int
+    simulated: int
+    arrivals: list[tuple[str, bool]]  # the newest aliases, and whether each is simulated
+    progress: list[int]  # how many students have made no pulls, under a quarter, ... under all, and all
+    curves: Curves  # with luck included, until the reveal
+    reveal: Reveal | None
+
+
+class Reporter:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._following: tuple[Heat, bool] | None = None
+
+    def report(self) -> Report:
+        room, heat = self._room, self._room.heat
+        scenario, revealed, games = heat.scenario, heat.phase == Phase.REVEALED, heat.begun
+        if self._following != (heat, revealed):
+            self._following = (heat, revealed)
+            self._crowd = Crowd(scenario, Track.pseudo_regret if revealed else Track.realised_regret)
+        progress = [len(room.present) - len(games), 0, 0, 0, 0, 0]
+        for game in games.values():
+            progress[1 + 4 * game.rounds // scenario.pulls] += 1
+        newest = (room.students[number] for number in nlargest(_ARRIVALS, room.present))
+        return Report(
+            heat=heat.number,
+            phase=heat.phase,
+            title=scenario.title,
+            pulls=scenario.pulls,
+            win_or_lose=scenario.briefing.win_or_lose,
+            players=[player.spelling for player in scenario.players],
+            locked=bool(room.door.locked),
+            typed_names=bool(room.door.typed_names),
+            students=len(room.present),
+            simulated=sum(room.students[number].simulated for number in room.present),
+            arrivals=[(student.alias, bool(student.simulated)) for student in newest],
+            progress=progress,
+            curves=self._crowd.curves(games),
+            reveal=reveal_of(room) if revealed else None,
+        )

@@ -1,0 +1,74 @@
+"""`slotlab serve`."""
+
+import sys
+import threading
+from argparse import Namespace
+from collections.abc import Iterable
+from contextlib import closing
+from time import monotonic
+
+from slotlab.classroom import orders
+from slotlab.classroom.network import public_address
+from slotlab.classroom.options import Opened, Options
+from slotlab.classroom.report import Report
+from slotlab.classroom.server import serve, standard_input
+from slotlab.classroom.wording import beat_sentence, status
+from slotlab.cli.setup import chosen_scenario
+from slotlab.model import limits
+from slotlab.model.errors import InputError
+from slotlab.model.scenario_file import built_in, to_table
+from slotlab.model.skin import skin_named
+from slotlab.model.spelling import whole_number
+from slotlab.store.library import CLASS, Library
+
+
+class Terminal:
+    """Standard output has the join address alone, so that a script can read it."""
+
+    def __init__(self) -> None:
+        self._said, self._said_at, self._phase = "", 0.0, ""
+
+    def opened(self, opened: Opened) -> None:
+        print(opened.join_url, flush=True)
+        if sys.stderr.isatty():
+            import segno
+
+            segno.make_qr(opened.join_url).terminal(sys.stderr, compact=True)
+        self.warn(f"Class {opened.class_id} is open at {opened.short_address}, with the code {opened.code}.")
+        self.warn(f"Type {orders.SUMMARY}. Ctrl-C closes the room.")
+
+    def report(self, report: Report) -> None:
+        text = f"Round {report['heat']}, {report['phase']}: {status(report)}. {beat_sentence(report)}".strip()
+        timely = report["phase"] != self._phase or (sys.stderr.isatty() and monotonic() > self._said_at + 2)
+        if text != self._said and timely:
+            self._said, self._said_at, self._phase = text, monotonic(), report["phase"]
+            self.warn(text)
+
+    def warn(self, text: str) -> None:
+        print(text, file=sys.stderr, flush=True)
+
+    def orders(self) -> Iterable[str]:
+        yield from standard_input()
+        threading.Event().wait()  # with no keyboard, it serves until it is stopped
+
+
+def run(arguments: Namespace) -> int:
+    options = Options(
+        to_table((chosen_scenario(arguments) or built_in()).check(limits.CLASS)),
+        arguments.host or "",
+        None if arguments.port is None else whole_number(arguments.port, "The port", 0, 65535),
+        public_address(arguments.public_url) if arguments.public_url else "",
+        arguments.typed_names,
+        skin_named(arguments.skin).key,
+        arguments.start,
+        _latest_class() if arguments.resume else 0,
+    )
+    serve(options, Terminal())
+    return 0
+
+
+def _latest_class() -> int:
+    with closing(Library()) as library:
+        for entry in library.entries(1, [CLASS]):
+            return entry.id
+    raise InputError(f"There is no class to resume in {library.database.path.parent}.")

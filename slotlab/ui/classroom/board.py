@@ -1,0 +1,87 @@
+"""The projector during a round, and the pages of its reveal."""
+
+from PySide6.QtWidgets import QWidget
+
+from slotlab.classroom import figures
+from slotlab.classroom.options import Opened
+from slotlab.classroom.report import Report
+from slotlab.classroom.reveal import Reveal
+from slotlab.lab.figure import Figure
+from slotlab.model.colours import player_colours
+from slotlab.model.players.catalog import saved_player
+from slotlab.model.words import amount, percent
+from slotlab.ui.classroom.qr_code import QrCode
+from slotlab.ui.layout import card, column, panel, row, sized
+from slotlab.ui.theme import Verbatim
+from slotlab.ui.widgets.bars import Bar, Bars
+from slotlab.ui.widgets.caption import Caption
+from slotlab.ui.widgets.figure_view import FigureView
+
+PAGES = {"result": "Result", "choices": "Choices", "leaders": "Leaders", "rounds": "Last round"}
+_STAGES = ("Not begun", "Under ¼", "Under ½", "Under ¾", "Nearly", "Finished")
+_SKILL = "Skill has luck removed. Pulling at random scores 0, and always pulling the best machine scores 100."
+_MACHINES_LISTED = 8
+
+
+class Board(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.view, self._qr_code, self._address = FigureView(), QrCode(), Caption(role="value")
+        self.progress, self.truth = Bars("Progress", 3), Bars("True means", 3)
+        self.beat, self.leaders = Bars("Share who beat each algorithm", 3), Bars("Leaderboard", 3)
+        self._door = card("Still joining?", (self._qr_code, 1), sized(self._address, height=2.8))
+        self._progress = card("How far along", self.progress)
+        self._truth = card("The true odds", self.truth)
+        self._beat = card("Won more coins than", self.beat)
+        self._leaders = card("The best players, by skill", self.leaders, Caption(_SKILL))
+        cards = (self._progress, self._door, self._truth, self._beat)
+        self._side = sized(panel(column(*((each, 1) for each in cards), gap=0.8)), 18)
+        self.setLayout(row((self.view, 1), (self._leaders, 1), self._side, gap=0.8))
+
+    @property
+    def figure(self) -> Figure | None:
+        return self.view.figure
+
+    def show_door(self, opened: Opened) -> None:
+        self._qr_code.show_link(opened.join_url)
+        self._address.setText(Verbatim(f"{opened.short_address}\nCode {opened.code}"))
+
+    def show_report(self, report: Report, page: str, names: bool, joinable: bool) -> None:
+        reveal = report["reveal"]
+        self._progress.setVisible(not reveal)
+        self._door.setVisible(not reveal and joinable)
+        self._truth.setVisible(bool(reveal))
+        self._beat.setVisible(bool(reveal and reveal["beat"]))
+        on_leaders = bool(reveal) and page == "leaders"
+        self.view.setVisible(not on_leaders)
+        self._leaders.setVisible(on_leaders)
+        if reveal and page == "choices":
+            self.view.show_figure(figures.choices_figure(report, reveal))
+        elif reveal and reveal["comparison"] and page == "rounds":
+            self.view.show_figure(figures.comparison_figure(report, reveal["comparison"]))
+        else:
+            self.view.show_figure(figures.regret_figure(report))
+        if reveal:
+            self._show_reveal(report, reveal, names)
+        else:
+            counts = zip(_STAGES, report["progress"], strict=True)
+            bars = [Bar(stage, n, f"{n:,}", "good" if stage == _STAGES[-1] else "muted") for stage, n in counts]
+            self.progress.show_bars(bars, max(1, report["students"]))
+
+    def _show_reveal(self, report: Report, reveal: Reveal, names: bool) -> None:
+        means, spell = reveal["means"], percent if report["win_or_lose"] else amount
+        floor = min(0, means[-1])
+        machines = list(zip(figures.machine_labels(reveal), means, strict=True))[:_MACHINES_LISTED]
+        bars = [Bar(name, mean - floor, spell(mean), "you" if name == "Best" else "muted") for name, mean in machines]
+        self.truth.show_bars(bars, means[0] - floor or 1)
+
+        players = [saved_player(player) for player in report["players"]]
+        shares = zip(players, reveal["beat"], player_colours(players), strict=True)
+        self.beat.show_bars([Bar(player.label, share, percent(share), colour) for player, share, colour in shares], 1)
+
+        bars = []
+        for leader in reveal["leaders"]:
+            name = f"{leader['place']}. {leader['name' if names else 'alias']}{' (simulated)' * leader['simulated']}"
+            colour = "you" if leader["place"] == 1 else "muted"
+            bars.append(Bar(Verbatim(name), leader["skill"], amount(round(leader["skill"])), colour))
+        self.leaders.show_bars(bars, 100)

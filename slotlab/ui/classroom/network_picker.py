@@ -1,0 +1,26 @@
+"""Which of this computer's addresses the phones should use."""
+
+from PySide6.QtWidgets import QComboBox
+
+from slotlab.classroom import network
+from slotlab.ui.layout import named
+
+
+class NetworkPicker(QComboBox):
+    def __init__(self) -> None:
+        super().__init__(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        named(self, "Network")
+
+    @property
+    def offline(self) -> bool:
+        return bool(self.itemData(0) == network.LOOPBACK)
+
+    def refresh(self, chosen: str = "") -> None:
+        self.clear()
+        for ip, adapter in network.addresses():
+            self.addItem(f"{ip}  ({'this computer only' if ip == network.LOOPBACK else adapter[:24]})", ip)
+        self.setCurrentIndex(max(0, self.findData(chosen)))
+
+    def showPopup(self) -> None:
+        self.refresh(self.currentData())  # a hotspot may have come up since
+        super().showPopup()

@@ -1,0 +1,42 @@
+"""The list of students, for removing one."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
+
+from slotlab.store.classes import Student
+from slotlab.ui.dialogs.questions import Dialog
+from slotlab.ui.layout import button, column, named, row, sized
+
+
+class Roster(Dialog):
+    def __init__(
+        self, parent: QWidget, students: Sequence[Student], names: bool, remove: Callable[[int], None]
+    ) -> None:
+        """Typed names show only with `names`, since this may be on the projector. A search finds them either way."""
+        super().__init__(parent, "Students")
+        self._students, self._names, self._remove = [s for s in students if not s.removed], names, remove
+        self.search = named(QLineEdit(placeholderText="Find a name"), "Find a name")
+        self.search.textChanged.connect(self._list_students)
+        self.list = sized(named(QListWidget(), "Students"), 26, 18)
+        self.list.setUniformItemSizes(True)
+        self.remove_button = button("Remove", self._remove_chosen, tip="Their pulls leave every plot and export.")
+        buttons = row(self.remove_button, None, button("Close", self.accept, "primary"))
+        self.setLayout(column(self.search, self.list, buttons, margin=(1.2, 1.2)))
+        self._list_students()
+
+    def _list_students(self) -> None:
+        self.list.clear()
+        for student in reversed(self._students):
+            if self.search.text().casefold() in f"{student.alias} {student.name}".casefold():
+                text = f"{student.name if self._names else student.alias}{' (simulated)' * student.simulated}"
+                QListWidgetItem(text, self.list).setData(Qt.ItemDataRole.UserRole, student.number)
+        self.list.setCurrentRow(0)
+        self.remove_button.setEnabled(self.list.count() > 0)
+
+    def _remove_chosen(self) -> None:
+        number = self.list.currentItem().data(Qt.ItemDataRole.UserRole)
+        self._remove(number)
+        self._students = [student for student in self._students if student.number != number]
+        self._list_students()

@@ -1,0 +1,112 @@
+"""The real page in Chromium, at a small phone's size, against the real server."""
+
+import os
+import shutil
+
+import pytest
+from class_support import TRICKY_NAMES
+from playwright.sync_api import expect, sync_playwright
+
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+pytestmark = pytest.mark.skipif(not (CHROMIUM or os.environ.get("CI")), reason="needs Chromium")
+# A plain-HTTP page on a real network has neither of these, though one on localhost has both.
+AS_ON_A_LAN = "delete Crypto.prototype.randomUUID; delete Navigator.prototype.wakeLock;"
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture
+def open_phone():
+    errors = []
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=CHROMIUM)
+
+        def opened(url):
+            context = browser.new_context(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
+            context.add_init_script(AS_ON_A_LAN)
+            page = context.new_page()
+            page.on("pageerror", errors.append)
+            page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
+            page.goto(url)
+            return page
+
+        yield opened
+        browser.close()
+    assert not errors
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def pull(page, machine, left):
+    button(page, f"Machine {machine}").tap()
+    expect(page.locator("#left")).to_have_text(f"{left} pulls left")
+
+
+def test_a_student_keeps_one_seat_from_joining_to_the_reveal(serve, open_phone):
+    server = serve("--machines", "0.21", "0.43", "0.87", "0.05", "--pulls", "12")
+    page = open_phone(server.url)
+    button(page, "Join").tap()
+    expect(button(page, "Machine 4")).to_be_disabled()
+    name = page.locator("#me").text_content()
+    server.order("start")
+    pull(page, 1, left=11)
+    expect(page.locator("#outcome")).to_contain_text("Machine 1:")
+
+    page.reload()
+    pull(page, 2, left=10)
+    page.context.set_offline(True)
+    expect(page.get_by_role("alert")).to_contain_text("Reconnecting")
+    expect(button(page, "Machine 1")).to_be_disabled()
+    page.context.set_offline(False)
+    pull(page, 3, left=9)
+    server.kill()
+    expect(page.get_by_role("alert")).to_contain_text("Reconnecting")
+    server.resume()
+    pull(page, 4, left=8)
+
+    page.evaluate("for (let n = 0; n < 15; n++) document.querySelector('#machines button').click()")
+    expect(page.locator("#headline")).to_contain_text("The reveal is coming")
+    assert "87%" not in page.content()
+    server.order("reveal")
+    expect(page.locator("#headline")).to_contain_text("you are 1st of 1")
+    expect(page.get_by_text("Best odds 87%")).to_be_visible()
+    expect(button(page, "Machine 1")).to_contain_text("won of 9")
+    assert page.locator("#me").text_content() == name
+    assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [360, 640]
+
+    for order in ("again", "start"):
+        server.order(order)
+    pull(page, 1, left=11)
+
+
+def test_a_pull_that_the_server_never_got_is_sent_again(serve, open_phone):
+    page = open_phone(serve("--start").url)
+    button(page, "Join").tap()
+    pull(page, 1, left=99)
+    page.evaluate("socket.send = () => {}")  # Wi-Fi that has died without saying so
+    pull(page, 2, left=98)
+
+
+def test_typed_codes_and_names_stay_text(serve, open_phone):
+    server = serve("--typed-names")
+    for name in TRICKY_NAMES:
+        page = open_phone(server.address)
+        page.get_by_label("Your name").fill(name)
+        page.get_by_label("Room code").fill("AAAAA")
+        button(page, "Join").tap()
+        expect(page.get_by_role("alert")).to_contain_text("not this room's code")
+        page.get_by_label("Room code").fill(f" {server.secret[:5].lower()} ")
+        button(page, "Join").tap()
+        page.wait_for_url("**/?room=*")
+        page.reload()
+        expect(page.locator("#me")).to_have_text(name)
+        assert page.locator("img").count() == 0
+
+
+def test_the_fishing_skin_reaches_the_phones(serve, open_phone):
+    page = open_phone(serve("--skin", "fishing", "--start").url)
+    button(page, "Join").tap()
+    button(page, "Spot 1").tap()
+    expect(page.locator("#left")).to_have_text("99 casts left")
+    assert not {"machine", "coins", "pull", "pays"} & set(page.locator("body").inner_text().lower().split())

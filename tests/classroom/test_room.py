@@ -1,0 +1,184 @@
+"""The rules of a class, and the numbers on its projector."""
+
+import json
+from contextlib import closing
+
+import numpy as np
+import pytest
+from class_support import TRICKY_NAMES, pull_machines, room_of
+from openpyxl import load_workbook
+from support import pulls_of, read_csv, scenario, slotlab
+
+from slotlab.classroom import figures
+from slotlab.classroom.keeper import Keeper
+from slotlab.classroom.orders import obey
+from slotlab.classroom.phone_view import view_of
+from slotlab.classroom.report import Reporter
+from slotlab.classroom.stand_ins import StandIns
+from slotlab.model.errors import InputError
+from slotlab.model.skin import skin_named
+from slotlab.store.library import Library
+
+FIXED = ["fixed:value=0.2", "fixed:value=1", "fixed:value=0.6"]  # gaps of 0.8, 0 and 0.4
+
+
+def test_students_share_machines_but_not_luck_or_shuffle():
+    room = room_of(scenario(pulls=40), 30)
+    for student in room.present:
+        pull_machines(room, student, [0] * 40)
+    games = list(room.heat.games.values())
+    assert len({tuple(game.deal.means) for game in games}) == 1
+    assert len({game.human.rewards.tobytes() for game in games}) == 30
+    assert len({tuple(game.order) for game in games}) > 12
+    for game in games:
+        naive = game.seats[1].track
+        assert naive.rewards[naive.machines == 0].tolist() == game.human.rewards[:10].tolist()
+
+
+def test_only_the_next_pull_of_this_round_counts():
+    room = room_of(scenario(pulls=2), 1)
+    attempts = [(1, 1, 0), (1, 1, 0), (1, 3, 0), (2, 2, 0), (1, 2, 4), (1, 2, -1), (1, 2, 3), (1, 3, 0)]
+    assert [room.pull(1, *attempt) for attempt in attempts] == [True, *[False] * 5, True, False]
+
+
+def test_phases_locks_and_latecomers():
+    room = room_of(scenario(), 1)
+    obey(room, "pause")
+    assert not room.pull(1, 1, 1, 0)
+    obey(room, "LOCK")
+    with pytest.raises(InputError, match="locked"):
+        room.join()
+    for order in ("unlock", "start"):
+        obey(room, order)
+    late, token = room.join()
+    assert room.pull(late.number, 1, 1, 0) and room.student_with(token) == late and not room.student_with("")
+    with pytest.raises(InputError, match="Reveal this round"):
+        obey(room, "again")
+    obey(room, "reveal")
+    with pytest.raises(InputError, match="revealed"):
+        obey(room, "start")
+    obey(room, "again")
+    assert (room.heat.number, room.heat.phase, room.present) == (2, "lobby", {1, 2})
+    assert room.heat.deal.means != room.last_heat.deal.means
+    with pytest.raises(InputError, match="Did you mean 'reveal'"):
+        obey(room, "reveel")
+
+
+def test_the_room_holds_two_thousand_with_different_names():
+    room = room_of(scenario(), 2000)
+    assert len({student.name for student in room.students.values()}) == 2000
+    with pytest.raises(InputError, match="2,000"):
+        room.join()
+
+
+def test_typed_names_are_tidied_and_only_taken_if_asked_for():
+    room = room_of(scenario(), ["  Ada\n L\u202e\ud800\x00 ", "Ada L", ""], typed_names=True)
+    assert [student.typed_name for student in room.students.values()] == ["Ada L", "Ada L 2", ""]
+    with pytest.raises(InputError, match="30 characters"):
+        room.join("x" * 31)
+    assert room_of(scenario(), ["Ada"]).students[1].typed_name == ""
+
+
+def test_the_live_plot_compares_like_with_like():
+    room = room_of(scenario(FIXED, 10, "naive"), 3)
+    reporter = Reporter(room)
+    pull_machines(room, 1, [0] * 2)
+    reporter.report()
+    pull_machines(room, 1, [0] * 4)
+    pull_machines(room, 2, [2] * 4)
+    pull_machines(room, 3, [1] * 2)
+    curves = reporter.report()["curves"]
+    assert curves["medians"][0] == pytest.approx([0, 0.4, 0.8, 1.8, 2.4, 4.0, 4.8])
+    assert curves["medians"][1] == pytest.approx([0, 0.8, 0.8, 1.2, 2.0, 2.0, 2.4])
+    assert [edge[2] for edge in curves["band"]] == pytest.approx([0.4, 1.2])
+    room.remove(1)
+    assert reporter.report()["curves"]["medians"][0] == pytest.approx([0, 0.2, 0.4, 1.2, 1.6])
+
+
+def test_the_medians_of_a_rehearsal_match_numpy():
+    room = room_of(scenario(pulls=50), 0)
+    room.add_stand_ins(41)
+    stand_ins, reporter = StandIns(room), Reporter(room)
+    for _ in range(90):
+        stand_ins.play_for(0.2)
+        curves = reporter.report()["curves"]
+    games = room.heat.games.values()
+    for t in curves["rounds"]:
+        for seat in range(4):
+            regrets = [t * g.deal.best_mean - g.seats[seat].track.rewards[:t].sum() for g in games if g.rounds >= t]
+            assert curves["medians"][seat][t] == pytest.approx(np.median(regrets), abs=1e-5)
+    assert 20 < len(curves["rounds"]) < 51
+
+
+def test_the_reveal_ranks_with_luck_removed_and_stopping_early_gains_nothing():
+    room = room_of(scenario(FIXED, 6, "naive"), 5)
+    for student, machines in {1: [1] * 3, 2: [0, 1, 1, 1, 1, 1], 3: [1, 1, 1, 1, 1, 0], 4: [0] * 6}.items():
+        pull_machines(room, student, machines)
+    room.move("reveal")
+    reveal = Reporter(room).report()["reveal"]
+    assert [leader["place"] for leader in reveal["leaders"]] == [1, 1, 3, 4]
+    assert [leader["skill"] for leader in reveal["leaders"]] == pytest.approx([200 / 3, 200 / 3, 50, -100])
+    assert (reveal["means"], reveal["beat"]) == ([1, 0.6, 0.2], [0.75])
+    assert reveal["choices"][0] == pytest.approx([2 / 4, 3 / 4, 3 / 4, 2 / 3, 2 / 3, 1 / 3])
+    assert "you are 3rd of 4, with skill 50" in view_of(room.heat, 1, skin_named(), None)["headline"]
+
+    room.play_again()
+    room.move("start")
+    for student in (1, 4, 5):
+        pull_machines(room, student, [1, 2] * 3)
+    room.move("reveal")
+    report = Reporter(room).report()
+    caption = figures.comparison_figure(report, report["reveal"]["comparison"]).caption
+    assert caption.endswith("skill went from 0 to 58, and 50% of the 2 who played both rounds did better.")
+
+
+def test_before_the_reveal_nothing_sent_depends_on_which_machine_is_best():
+    """Two classes differ only in machines that nobody has pulled yet."""
+
+    def sent(machines):
+        room = room_of(scenario(machines, 5, "naive"), 1)
+        pull_machines(room, 1, [0])
+        room.move("end")
+        report = Reporter(room).report() | {"arrivals": None}
+        return json.dumps([report, view_of(room.heat, 1, skin_named(), None)])
+
+    assert sent([0.5, 0.9, 0.123]) == sent([0.5, 0.456, 0.9])
+
+
+def test_a_class_comes_back_whole_and_names_stay_text_in_both_exports(tmp_path):
+    room = room_of(scenario(FIXED, 4, "ucb:delta=0.1"), [*TRICKY_NAMES, "Gone"], typed_names=True)
+    with closing(Library()) as library:
+        keeper = Keeper(library, room)
+        for orders in (["reveal", "again", "start"], ["remove 4"]):
+            for student in room.present:
+                pull_machines(room, student, [0, 2])
+                keeper.save()
+                pull_machines(room, student, [1])
+            for order in orders:
+                obey(room, order)
+        keeper.save()
+        back = Keeper.reopen(library, keeper.receipt.id).room
+    assert (back.door, back.students, back.heat.phase) == (room.door, room.students, "playing")
+    for saved, live in ((back.heat, room.heat), (back.last_heat, room.last_heat)):
+        assert {n: pulls_of(g) for n, g in saved.games.items()} == {n: pulls_of(g) for n, g in live.games.items()}
+
+    for name in ("class.csv", "class.xlsx"):
+        assert "36 pulls of class 1" in slotlab("export", "--output", tmp_path / name).stdout
+    humans = [row for row in read_csv(tmp_path / "class.csv") if row["kind"] == "human"]
+    assert {row["player"] for row in humans} == {*TRICKY_NAMES[:2], "'=1+1"}
+    assert [float(row["pseudo_regret"]) for row in humans] == pytest.approx([0.8, 1.2, 1.2] * 6)
+    assert [row["class_round"] for row in humans] == ["1"] * 9 + ["2"] * 9
+    cells = [row[0] for row in load_workbook(tmp_path / "class.xlsx").active.iter_rows(min_row=2)]
+    assert {(cell.value, cell.data_type) for cell in cells} == {(n, "s") for n in [*TRICKY_NAMES, "ucb:delta=0.1"]}
+
+
+def test_a_class_opened_twice_is_saved_only_by_the_first_to_write():
+    with closing(Library()) as library:
+        first = Keeper(library, room_of(scenario(), 1))
+        first.save()
+        second = Keeper.reopen(library, first.receipt.id)
+        for keeper in (second, first):
+            keeper.room.join()
+        second.save()
+        with pytest.raises(InputError, match="somewhere else"):
+            first.save()

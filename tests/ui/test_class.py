@@ -1,0 +1,130 @@
+"""The instructor's screen, with its real server on loopback."""
+
+import socket
+from urllib.parse import urlsplit
+
+import pytest
+from class_support import TRICKY_NAMES, with_phones
+from PySide6.QtCore import QProcess, Qt
+from support import read_csv, scenario
+from ui_support import all_words, choose_path, click, click_text, pixels_of, press
+
+from slotlab.ui.classroom.roster import Roster
+from slotlab.ui.theme import theme
+
+FORWARD, BACK = Qt.Key.Key_PageDown, Qt.Key.Key_PageUp
+
+
+@pytest.fixture
+def room(open_window, qtbot):
+    """The Class screen with its room open. `reach(key=value)` waits for a report that says so."""
+    window = open_window(scenario(pulls=3), "class")
+    screen = window.current
+    screen.reach = lambda **wanted: qtbot.waitUntil(
+        lambda: wanted.items() <= (screen.report or {}).items(), timeout=30_000
+    )
+    assert screen.link.process.state() == QProcess.ProcessState.NotRunning
+    screen.welcome.network.setCurrentIndex(screen.welcome.network.findData("127.0.0.1"))
+    screen.welcome.typed_names.setChecked(True)
+    click(screen.welcome.open_button)
+    screen.reach(phase="lobby")
+    return screen
+
+
+def join_and_play(room, names, pulls):
+    async def script(connect):
+        for name in names:
+            phone = await connect(room=room.opened.code, name=name)
+            for n in range(1, pulls + 1):
+                await phone.say("pull", heat=1, n=n, machine=n)
+            await phone.until(n=pulls)
+
+    with_phones(room.opened.address, script)
+
+
+def test_a_clicker_runs_a_round_and_typed_names_wait_to_be_shown(room, qtbot, tmp_path):
+    window = room.window()
+    press(FORWARD)
+    room.reach(phase="playing")
+    join_and_play(room, TRICKY_NAMES, 3)
+    room.reach(progress=[0, 0, 0, 0, 0, 3])
+    assert pixels_of(room.board.view.chart, theme.colour("you")) > 100
+    for key, phase in ((BACK, "paused"), (BACK, "playing"), (FORWARD, "ended"), (FORWARD, "revealed")):
+        press(key)
+        room.reach(phase=phase)
+    press(FORWARD)
+    press(FORWARD)
+    assert room.board.leaders.isVisible()
+    assert not any(name in words for name in TRICKY_NAMES for words in all_words(window))
+    press("n")
+    assert sorted(bar.label[3:] for bar in room.board.leaders.bars) == sorted(TRICKY_NAMES)
+
+    press(BACK)
+    click(room.controls.export)
+    choose_path(window, tmp_path / "slide.svg")
+    assert "Where the room" in (tmp_path / "slide.svg").read_text()
+    room.export()
+    with qtbot.waitSignal(window.exporter.worker.finished):
+        choose_path(window, tmp_path / "class.csv")
+    assert len(read_csv(tmp_path / "class.csv")) == 3 * 3 * 4
+
+
+def test_locking_removing_and_rehearsing(room):
+    join_and_play(room, ["Ada", "Rude"], 0)
+    press("l")
+    room.reach(locked=True, students=2)
+    press("r")
+    room.reach(students=102, simulated=100)
+    press("r")
+    room.reach(students=2)
+    press("s")
+    roster = room.findChild(Roster)
+    roster.search.setText("rude")
+    assert roster.list.count() == 1 and "Rude" not in roster.list.item(0).text()
+    click(roster.remove_button)
+    room.reach(students=1)
+
+
+def test_a_killed_server_comes_back_and_a_closed_room_stops_listening(room, qtbot):
+    window, opened = room.window(), room.opened
+    press("r")
+    room.reach(students=100)
+    with qtbot.waitSignal(room.link.opened, timeout=30_000):
+        room.link.process.kill()
+    assert room.opened == opened
+    press(FORWARD)
+    room.reach(progress=[0, 0, 0, 0, 0, 100])
+    room.link.order("reveal")
+    room.reach(phase="revealed")
+    revealed = room.report
+    room.link.order("again")
+    room.reach(heat=2)
+    click(room.controls.door)
+    with qtbot.waitSignal(room.link.process.finished, timeout=30_000):
+        click_text(room, "Close")
+    with pytest.raises(ConnectionRefusedError):
+        socket.create_connection(("127.0.0.1", urlsplit(opened.address).port))
+
+    window.go_to("history")
+    click(window.current.open_button)
+    room.reach(phase="revealed")
+    assert room.report["reveal"]["beat"] == revealed["reveal"]["beat"] and room.opened is None
+
+
+def test_with_no_phone_it_says_what_to_check_and_quitting_ends_the_server(room, qtbot):
+    room.lobby.patience.start(1)
+    qtbot.waitUntil(room.lobby.advice.isVisible)
+    join_and_play(room, [""], 0)
+    qtbot.waitUntil(room.lobby.advice.isHidden)
+    room.window().close()
+    assert (room.link.process.state(), room.link.process.exitCode()) == (QProcess.ProcessState.NotRunning, 0)
+
+
+def test_a_show_of_hands_plays_one_game_with_no_network(open_window):
+    window = open_window(scenario(pulls=3), "class")
+    screen = window.current
+    click(screen.welcome.hands)
+    press("123")
+    assert window.current.body.play.game.finished
+    press(Qt.Key.Key_Escape)
+    assert window.current is screen and screen.link.options is None
