@@ -43,6 +43,7 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     command("lab", "window", "compare the auto-players over thousands of games")
     lecture = command("class", "window", "let a whole room play from its phones")
     lecture.add_argument("--public-url", metavar="URL", help="where a proxy or a tunnel shows the page")
+    command("booth", "window", "run an exhibit, full screen; staff leave with Ctrl+Alt+Shift+Q")
     lesson = command("lesson", "window", "give a lecture, full screen; PageDown and PageUp step", setup=False)
     lesson.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a lesson of your own, in TOML")
 

@@ -1,9 +1,10 @@
 """SETUP: the scenario that the options describe, and the help that lists what they can say."""
 
 from argparse import Namespace
+from dataclasses import replace
 
 from slotlab.model.kinds import KINDS
-from slotlab.model.players.catalog import CATALOG
+from slotlab.model.players.catalog import CATALOG, candidates
 from slotlab.model.scenario import Scenario
 from slotlab.model.scenario_file import BUILT_IN, set_up
 
@@ -13,7 +14,12 @@ def chosen_scenario(arguments: Namespace) -> Scenario | None:
     options = (arguments.machines, arguments.pulls, arguments.players, arguments.seed)
     if not arguments.plugin and all(option is None for option in (arguments.scenario, *options)):
         return None
-    return set_up(arguments.scenario or BUILT_IN[0], *options, arguments.plugin)
+    usual = "booth" if arguments.command == "booth" else BUILT_IN[0]
+    scenario = set_up(arguments.scenario or usual, *options, arguments.plugin)
+    if usual == "booth" and not (arguments.scenario or arguments.players):  # Gittins cannot play every game
+        able = candidates([], scenario.briefing)
+        return replace(scenario, players=tuple(player for player in scenario.players if player in able))
+    return scenario
 
 
 def setup_help() -> str:

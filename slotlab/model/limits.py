@@ -12,6 +12,7 @@ class Limits(NamedTuple):
 GAME = Limits("a game", machines=50, pulls=1_000_000)
 LAB = Limits("the Lab", machines=1_000, pulls=100_000_000)
 CLASS = Limits("a class", machines=50, pulls=1_000)
+BOOTH = Limits("the booth", machines=12, pulls=1_000)  # more machines would be too small to touch
 
 STUDENTS = 2_000
 NAME_LENGTH = 30

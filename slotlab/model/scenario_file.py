@@ -13,7 +13,7 @@ from slotlab.model.scenario import Scenario, parse_players
 from slotlab.model.spelling import Spellings
 from slotlab.model.toml_file import known_keys, read_toml
 
-BUILT_IN = ("classic", "first-game", "close-race", "gaussians", "fixed", "jackpot", "ten-machines", "textbook")
+BUILT_IN = ("classic", "first-game", "close-race", "gaussians", "fixed", "jackpot", "ten-machines", "textbook", "booth")
 KEYS = ("title", "intro", "machines", "pulls", "players", "seed")
 _USUAL = Scenario("", (), 100, parse_players("naive capped ucb"))  # what a file may leave out
 

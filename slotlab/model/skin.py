@@ -17,6 +17,7 @@ class Skin:
         table = tomllib.loads((self.folder / "skin.toml").read_text(encoding="utf-8"))
         self.name: str = table["name"]
         self.reels: int = table["reels"]
+        self.lever: dict[str, float] = table["lever"]
         self.colours: dict[str, str] = table["colours"]
         self.sounds: dict[str, list[list[float]]] = table["sounds"]
         self._words: dict[str, str] = table["words"]

@@ -6,11 +6,15 @@ from slotlab.model.game import Game, HumanGame
 from slotlab.model.words import amount, counted, listed, ordinal, payout
 
 
+def is_ahead(coins: float, of: float) -> bool:
+    """The same rewards added in another order can differ in the last bits."""
+    return coins > of and not isclose(coins, of, rel_tol=1e-12)
+
+
 def places(game: Game, rounds: int) -> list[int]:
     """Each seat's place, from 1. Seats with the same coins share a place."""
     coins = [seat.track.coins(rounds) for seat in game.seats]
-    # The same rewards added in another order can differ in the last bits.
-    return [1 + sum(other > mine and not isclose(other, mine, rel_tol=1e-12) for other in coins) for mine in coins]
+    return [1 + sum(is_ahead(other, mine) for other in coins) for mine in coins]
 
 
 def verdict(game: HumanGame) -> str:

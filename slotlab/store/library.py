@@ -76,28 +76,10 @@ class Library:
             row = sql.execute("SELECT kind FROM games WHERE id = ?", (game_id,)).fetchone()
         return str(row[0]) if row else None
 
-    def save(self, game: HumanGame, saved: Bookmark | None, kind: str = GAME) -> Bookmark:
+    def save(self, game: HumanGame, saved: Bookmark | None) -> Bookmark:
         """Adds the rounds played since `saved`."""
         with self.database.transaction(write=True) as sql:
-            # If another copy of the program has continued or deleted the game, ours becomes a new entry.
-            if not (saved and sql.execute("SELECT 1 FROM games WHERE id = ? AND rounds = ?", saved).fetchone()):
-                saved = Bookmark(_add_game(sql, game, kind), 0)
-            sql.execute("INSERT INTO stretches VALUES (?, ?, ?, ?)", (*saved, *pack_pulls(game, saved.rounds)))
-            sql.execute(
-                "UPDATE games SET played = ?, rounds = ?, coins = ?, pseudo_regret = ?, skill = ?, place = ?,"
-                " hand_overs = ? WHERE id = ?",
-                (
-                    time.time(),
-                    game.rounds,
-                    game.human.coins(game.rounds),
-                    float(game.human.pseudo_regret(game.rounds)),
-                    game.skill,
-                    places(game, game.rounds)[0],
-                    json.dumps(game.hand_overs),
-                    saved.id,
-                ),
-            )
-        return Bookmark(saved.id, game.rounds)
+            return write_game(sql, game, saved, GAME)
 
     def load(self, game_id: int) -> HumanGame:
         with self.database.transaction() as sql:
@@ -119,6 +101,28 @@ class Library:
     def delete(self, game_ids: Iterable[int]) -> None:
         with self.database.transaction(write=True) as sql:
             sql.executemany("DELETE FROM games WHERE id = ?", [(game_id,) for game_id in game_ids])
+
+
+def write_game(sql: sqlite3.Connection, game: HumanGame, saved: Bookmark | None, kind: str) -> Bookmark:
+    # If another copy of the program has continued or deleted the game, ours becomes a new entry.
+    if not (saved and sql.execute("SELECT 1 FROM games WHERE id = ? AND rounds = ?", saved).fetchone()):
+        saved = Bookmark(_add_game(sql, game, kind), 0)
+    sql.execute("INSERT INTO stretches VALUES (?, ?, ?, ?)", (*saved, *pack_pulls(game, saved.rounds)))
+    sql.execute(
+        "UPDATE games SET played = ?, rounds = ?, coins = ?, pseudo_regret = ?, skill = ?, place = ?,"
+        " hand_overs = ? WHERE id = ?",
+        (
+            time.time(),
+            game.rounds,
+            game.human.coins(game.rounds),
+            float(game.human.pseudo_regret(game.rounds)),
+            game.skill,
+            places(game, game.rounds)[0],
+            json.dumps(game.hand_overs),
+            saved.id,
+        ),
+    )
+    return Bookmark(saved.id, game.rounds)
 
 
 def _add_game(sql: sqlite3.Connection, game: HumanGame, kind: str) -> int:

@@ -75,11 +75,15 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         """CREATE TABLE visits (
             game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
             day TEXT NOT NULL,
+            setup TEXT NOT NULL,
             name TEXT NOT NULL,
+            rung INTEGER NOT NULL,
             opponent TEXT NOT NULL,
-            lead INTEGER NOT NULL,
-            ucb_lead INTEGER NOT NULL,
-            curves BLOB NOT NULL
+            score REAL NOT NULL,
+            coins REAL NOT NULL,
+            opponent_coins REAL NOT NULL,
+            ucb_coins REAL NOT NULL,
+            regrets BLOB NOT NULL
         )""",
         "CREATE INDEX visits_by_day ON visits (day)",
     ),

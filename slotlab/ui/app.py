@@ -35,19 +35,16 @@ def run_window(begin: Callable[[Window], None]) -> int:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # every pull is saved already, so Ctrl-C may end us at once
     sys.setswitchinterval(0.0005)  # a painting window needs Python often and briefly; a worker must not hog it
     window = Window()
-    sys.excepthook = partial(show_error, window)
     begin(window)
+    sys.excepthook = partial(show_error, window)
     window.show()
     return app.exec()
 
 
 def show_error(window: Window, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-    """Whatever a click or a key raised. An InputError is a message for the user; the rest are our bugs."""
-    if isinstance(error, InputError):
-        window.notice.post(str(error))
-    else:
+    if not isinstance(error, InputError):
         sys.__excepthook__(kind, error, trace)
-        window.notice.post(f"Something went wrong in slotlab: {error!r}")
+    window.current.recover(error)
 
 
 def _explain_failure_to_start(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:

@@ -6,7 +6,6 @@ from typing import TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QBoxLayout,
-    QComboBox,
     QFrame,
     QLabel,
     QLayout,
@@ -18,12 +17,11 @@ from PySide6.QtWidgets import (
 )
 
 from slotlab.ui.theme import theme
-from slotlab.ui.worded import Button, Label
+from slotlab.ui.worded import AnyWidget, Button, Combo, Label, named
 
 Part = QWidget | QLayout | None  # None is empty space that stretches
 Item = Part | tuple[QWidget | QLayout, int]  # a part with its share of the room
 AnyLayout = TypeVar("AnyLayout", bound=QLayout)
-AnyWidget = TypeVar("AnyWidget", bound=QWidget)
 
 
 def row(*items: Item, gap: float = 0.6, margin: tuple[float, float] = (0, 0)) -> QBoxLayout:
@@ -97,17 +95,10 @@ def slider(name: str, steps: int) -> QSlider:
     return widget
 
 
-def combo(name: str, choices: Mapping[str, str], chosen: str = "") -> QComboBox:
-    """`choices` maps each item's data to its words."""
-    widget = named(QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents), name)
-    for key, words in choices.items():
-        widget.addItem(theme.say(words), key)
+def combo(name: str, choices: Mapping[str, str], chosen: str = "") -> Combo:
+    widget = named(Combo(), name)
+    widget.offer(choices)
     widget.setCurrentIndex(max(0, widget.findData(chosen)))
-    return widget
-
-
-def named(widget: AnyWidget, name: str) -> AnyWidget:
-    widget.setAccessibleName(name)
     return widget
 
 

@@ -56,6 +56,9 @@ def build_menus(window: "Window") -> QMenuBar:
     present = bar.addMenu("&Present")
     add(present, "Give the &lesson", "Ctrl+Shift+L", window.give_lesson)
     add(present, "&Open a lesson…", "", window.ask_for_lesson)
+    present.addSeparator()
+    add(present, "Open the &booth", "", partial(window.go_to, "booth"))
+    add(present, "The booth's &desk", "", partial(window.go_to, "desk"))
 
     view = bar.addMenu("&View")
     for number, name in enumerate(window.tabs.buttons, start=1):

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from slotlab.assets import ROOT
 from slotlab.ui.theme import font, theme
+from slotlab.ui.worded import named
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -20,7 +21,7 @@ class Canvas(QWidget):
 
     def __init__(self, name: str) -> None:
         super().__init__()
-        self.setAccessibleName(name)
+        named(self, name)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -32,8 +33,8 @@ class Canvas(QWidget):
         raise NotImplementedError
 
 
-def text_width(text: str, size: float, bold: bool = False) -> float:
-    return QFontMetricsF(font(size, bold)).horizontalAdvance(theme.say(text))
+def text_width(text: str, size: float, bold: bool = False, zoom: float = 1) -> float:
+    return QFontMetricsF(font(size, bold, zoom)).horizontalAdvance(theme.say(text))
 
 
 def draw_text(
@@ -47,10 +48,11 @@ def draw_text(
     smallest: float = 0.7,
 ) -> None:
     """One line of plain text. If too wide it shrinks, to `smallest` of its size, and then loses its end."""
-    face, text = font(size, bold), theme.say(text)
+    zoom = painter.worldTransform().m11()
+    face, text = font(size, bold, zoom), theme.say(text)
     width = QFontMetricsF(face).horizontalAdvance(text)
     if width > box.width():
-        face = font(max(size * smallest, int(size * box.width() / width) - 1), bold)
+        face = font(max(size * smallest, int(size * box.width() / width) - 1), bold, zoom)
         text = QFontMetricsF(face).elidedText(text, Qt.TextElideMode.ElideRight, box.width() + 1)
     painter.setFont(face)
     painter.setPen(colour)

@@ -11,6 +11,7 @@ from slotlab.model.colours import PALETTE, Colour
 from slotlab.model.skin import skin_named
 
 NAMES = ("dark", "light")
+_FINGERTIP = 64  # pixels
 
 _Role = QPalette.ColorRole
 _ROLES = {
@@ -51,7 +52,8 @@ class Theme:
 
     def style_sheet(self) -> str:
         template = Template((ROOT / "style.qss").read_text(encoding="utf-8"))
-        sheet = template.safe_substitute(PALETTE[self.name], images=(ROOT / "images").as_posix())
+        touch = max(_FINGERTIP, self.px(3))
+        sheet = template.safe_substitute(PALETTE[self.name], images=(ROOT / "images").as_posix(), touch=f"{touch}px")
         return re.sub(r"([\d.]+)em\b", lambda length: f"{max(1, self.px(float(length[1])))}px", sheet)
 
     def palette(self) -> QPalette:
@@ -75,8 +77,9 @@ def em_for_a_room(width: int, height: int) -> int:
     return round(min(max(width, height) / 64, min(width, height) / 36))
 
 
-def font(pixels: float, bold: bool = False) -> QFont:
+def font(pixels: float, bold: bool = False, zoom: float = 1) -> QFont:
+    """`zoom` is how much the painter enlarges it."""
     face = QApplication.font()
-    face.setPixelSize(max(1, theme.smallest_text, round(pixels)))
+    face.setPixelSize(max(1, round(max(theme.smallest_text / max(zoom, 1), pixels))))
     face.setWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
     return face

@@ -7,8 +7,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QResizeEvent
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QSizePolicy, QStackedWidget
 
 from slotlab.assets import ROOT
@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from slotlab.ui.screens.watch import WatchScreen
 
 TABS = ("play", "watch", "lab", "class", "history")
+_SMALLEST = QSize(960, 580)
 _MODULES = {"class": "classroom"}  # Python keeps that word for itself
 
 
@@ -51,7 +52,7 @@ class Window(QMainWindow):
         self.settings, self.library = Settings(), Library()
         self.setWindowTitle("slotlab")
         self.setWindowIcon(QIcon(str(ROOT / "images" / "icon.svg")))
-        self.setMinimumSize(960, 580)
+        self.setMinimumSize(_SMALLEST.boundedTo(self.screen().availableSize()))
         if not self.restoreGeometry(self.settings.geometry):
             self.resize(self.screen().availableSize() * 0.85)
         self._look = Look(self, self.settings)
@@ -62,8 +63,9 @@ class Window(QMainWindow):
 
         self.notice = Notice(self)
         self.exporter = Exporter(self, self.settings, self.notice)
-        actions = (self.start, self.open_game, self.watch_game, self.exporter.ask, self.present, self.go_back)
-        self._services = Services(self.library, self.settings, self.notice, *actions)
+        actions = (self.start, self.open_game, self.watch_game, self.exporter.ask, self.present)
+        ways = (self.go_back, self.go_to, self.screen_named)
+        self._services = Services(self.library, self.settings, self.notice, *actions, *ways)
         self._stack = QStackedWidget()
         self.tabs = ChoiceBar({name: name.capitalize() for name in TABS}, role="tab")
         self.tabs.chosen.connect(self.go_to)
@@ -87,6 +89,7 @@ class Window(QMainWindow):
             module = _MODULES.get(name, name)
             build = getattr(import_module(f"slotlab.ui.screens.{module}"), f"{module.capitalize()}Screen")
             self._screens[name] = build(self._services)
+            self._screens[name].setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             self._stack.addWidget(self._screens[name])
         return self._screens[name]
 
@@ -107,8 +110,13 @@ class Window(QMainWindow):
         if screen is not self.current:
             self.current.leave()
         self._face_the_room(screen.for_a_room)
+        self.notice.silence(screen.locked)
+        for action in self.actions():
+            action.setEnabled(not screen.locked)
         if name in TABS:
             self.tabs.select(name)
+        else:
+            self.tabs.select_none()
         self._stack.setCurrentWidget(screen)
         screen.enter()
 
@@ -194,7 +202,7 @@ class Window(QMainWindow):
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape and self.isFullScreen():
+        if event.key() == Qt.Key.Key_Escape and self.isFullScreen() and not self.current.locked:
             self.toggle_full_screen()
         elif not self.current.isAncestorOf(self.focusWidget() or self):
             self.current.keyPressEvent(event)  # its keys work while the header has the focus
@@ -204,6 +212,9 @@ class Window(QMainWindow):
         self.notice.place()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.current.locked and not cast(QGuiApplication, QGuiApplication.instance()).isSavingSession():
+            event.ignore()
+            return
         for screen in self._screens.values():
             screen.shut()
         Worker.shut_down_all()

@@ -1,12 +1,16 @@
-"""Labels and buttons that speak in the current skin's words."""
+"""Controls that speak in the current skin's words."""
 
 import html
+from collections.abc import Callable, Mapping
+from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
-from PySide6.QtWidgets import QCheckBox, QLabel, QPushButton, QWidget
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAction
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QMenu, QPushButton, QWidget
 
 from slotlab.ui.theme import theme
+
+AnyWidget = TypeVar("AnyWidget", bound=QWidget)
 
 
 class Label(QLabel):
@@ -30,7 +34,7 @@ class Label(QLabel):
 class Button(QPushButton):
     def __init__(self, text: str, tip: str) -> None:
         super().__init__()
-        self._tip = tip
+        explain(self, tip)
         self.setText(text)
 
     def setText(self, text: str) -> None:
@@ -39,7 +43,6 @@ class Button(QPushButton):
 
     def reword(self) -> None:
         super().setText(literal(theme.say(self._words)))
-        self.setToolTip(tooltip(self._tip))
 
 
 class Switch(QCheckBox):
@@ -52,11 +55,64 @@ class Switch(QCheckBox):
         self.setText(theme.say(self._words))
 
 
+class Combo(QComboBox):
+    def __init__(self) -> None:
+        super().__init__(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._words: list[str] = []
+
+    def offer(self, choices: Mapping[str, str]) -> None:
+        """`choices` maps each item's data to its words."""
+        self.clear()
+        self._words = list(choices.values())
+        for key, words in choices.items():
+            self.addItem(theme.say(words), key)
+
+    def reword(self) -> None:
+        for index, words in enumerate(self._words):
+            self.setItemText(index, theme.say(words))
+
+
+class Menu(QMenu):
+    def add(self, words: str, action: Callable[[], object] | None = None) -> QAction:
+        """An item with no `action` only informs."""
+        item = self.addAction(literal(theme.say(words)))
+        item.setData(words)
+        item.setEnabled(action is not None)
+        if action:
+            item.triggered.connect(lambda: action())
+        return item
+
+    def reword(self) -> None:
+        for item in self.actions():
+            item.setText(literal(theme.say(item.data())))
+
+
+def named(widget: AnyWidget, name: str) -> AnyWidget:
+    """For a screen reader."""
+    widget.setProperty("spoken", name)
+    widget.setAccessibleName(theme.say(name))
+    return widget
+
+
+def describe(widget: QWidget, text: str) -> None:
+    """For a screen reader: what it shows now."""
+    widget.setAccessibleDescription(theme.say(text))
+
+
+def explain(widget: QWidget, tip: str) -> None:
+    widget.setProperty("tip", tip)
+    widget.setToolTip(tooltip(tip))
+
+
 def reword(root: QWidget) -> None:
     """Applies a new skin."""
     for widget in root.findChildren(QWidget):
         if hasattr(widget, "reword"):
             widget.reword()
+        if name := widget.property("spoken"):
+            named(widget, name)
+        if tip := widget.property("tip"):
+            explain(widget, tip)
 
 
 def announce(widget: QWidget, text: str) -> None:

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QTimer
 
 from slotlab.ui.app import application
+from slotlab.ui.settings import Settings
 from slotlab.ui.window import Window
 
 
@@ -14,6 +15,7 @@ def open_window(qapp, qtbot):
 
     def opened(scenario=None, screen="play", open_book=False, size=(1280, 720)):
         application()
+        Settings().switch("mute", True)
         windows.append(window := Window())
         window.resize(*size)
         window.begin(screen, scenario, open_book)
@@ -24,6 +26,8 @@ def open_window(qapp, qtbot):
 
     yield opened
     for window in windows:
+        if window.current.locked:
+            window.go_to("desk")
         window.close()
         assert not [timer for timer in window.findChildren(QTimer) if timer.isActive() and not timer.isSingleShot()]
         window.deleteLater()

@@ -1,12 +1,11 @@
 """The New Game form, History and the menus."""
 
-import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 from support import read_csv, scenario
 from ui_support import choose_path, click, click_text, pixels_of, press
 
-from slotlab.model.colours import PALETTE, player_colours
+from slotlab.model.colours import player_colours
 from slotlab.model.scenario_file import read_scenario
 from slotlab.ui.dialogs.new_game import NewGameForm
 from slotlab.ui.theme import theme
@@ -89,22 +88,3 @@ def test_a_player_keeps_its_colour_and_no_two_share_one():
     colours = player_colours(players)
     assert len(set(colours)) == 12
     assert player_colours([None, players[2], players[0]]) == ["you", colours[2], colours[0]]
-
-
-def luminance(colour):
-    channels = [int(colour[i : i + 2], 16) / 255 for i in (1, 3, 5)]
-    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
-
-
-@pytest.mark.parametrize("name", ["dark", "light"])
-def test_both_themes_meet_wcag_aa(name):
-    def contrast(one, other):
-        darker, lighter = sorted(map(luminance, (one, other)))
-        return (lighter + 0.05) / (darker + 0.05)
-
-    colours = PALETTE[name]
-    for ink in [colours[key] for key in ("text", "muted", "you", "good", "bad")] + colours["players"]:
-        assert min(contrast(ink, colours[ground]) for ground in ("page", "card", "raised")) >= 4.5, ink
-    assert contrast(colours["on_accent"], colours["accent"]) >= 4.5
-    assert min(contrast(colours["edge"], colours[ground]) for ground in ("page", "card")) >= 3

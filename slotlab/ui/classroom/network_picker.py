@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QComboBox
 
 from slotlab.classroom import network
-from slotlab.ui.layout import named
+from slotlab.ui.worded import named
 
 
 class NetworkPicker(QComboBox):

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from slotlab.store.classes import Student
 from slotlab.ui.dialogs.questions import Dialog
-from slotlab.ui.layout import button, column, named, row, sized
+from slotlab.ui.layout import button, column, row, sized
+from slotlab.ui.worded import named
 
 
 class Roster(Dialog):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from slotlab.model.errors import InputError
 from slotlab.model.kinds import BERNOULLI, KINDS
@@ -15,11 +15,11 @@ from slotlab.model.words import counted
 from slotlab.store.files import write_scenario
 from slotlab.ui.dialogs.opponents import Opponents
 from slotlab.ui.dialogs.questions import SCENARIOS, Dialog, choose_file
-from slotlab.ui.layout import button, column, label, named, row, sized
+from slotlab.ui.layout import button, column, combo, label, row, sized
 from slotlab.ui.settings import Settings
 from slotlab.ui.theme import Verbatim
 from slotlab.ui.widgets.caption import Caption
-from slotlab.ui.worded import Switch
+from slotlab.ui.worded import Switch, named
 
 _HINT = "One a line: a chance such as 0.3, a range such as 0.5..0.7, or\n" + "    ".join(
     kind.example for kind in KINDS.values() if kind is not BERNOULLI
@@ -37,8 +37,7 @@ class NewGameForm(Dialog):
         self._base = scenario
         self._valid: Scenario | None = None
 
-        self.preset = named(QComboBox(), "Scenario")
-        self.preset.addItems([*(built_in(name).title for name in BUILT_IN), OWN_TITLE])
+        self.preset = combo("Scenario", {name: built_in(name).title for name in BUILT_IN} | {"": OWN_TITLE})
         self.preset.activated.connect(self._choose_preset)
         self.machines = named(QPlainTextEdit(tabChangesFocus=True), "Machines")
         self.pulls = named(QLineEdit(), "Pulls")

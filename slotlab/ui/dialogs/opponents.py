@@ -10,9 +10,9 @@ from slotlab.model import limits
 from slotlab.model.parameter import Parameter
 from slotlab.model.players.catalog import CATALOG, parse_player
 from slotlab.model.players.player import Player
-from slotlab.ui.layout import button, column, label, named, panel, row, sized
+from slotlab.ui.layout import button, column, label, panel, row, sized
 from slotlab.ui.widgets.caption import Caption
-from slotlab.ui.worded import literal, tooltip
+from slotlab.ui.worded import literal, named, tooltip
 
 
 class OpponentRow(QWidget):

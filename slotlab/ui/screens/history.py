@@ -14,12 +14,13 @@ from slotlab.model.standings import marks
 from slotlab.model.words import amount, counted, ordinal
 from slotlab.store.library import CLASS, GAME, Entry
 from slotlab.ui.dialogs.questions import confirm
-from slotlab.ui.layout import button, column, named, panel, row
+from slotlab.ui.layout import button, column, panel, row
 from slotlab.ui.painting import LEFT
 from slotlab.ui.screens.screen import MARGIN, Screen, Services
 from slotlab.ui.theme import theme
 from slotlab.ui.widgets.caption import Caption
 from slotlab.ui.widgets.progress_chart import ProgressChart
+from slotlab.ui.worded import named
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()

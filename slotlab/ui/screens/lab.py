@@ -4,8 +4,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QComboBox, QMenu
-
 from slotlab.lab.dials import Dial, dials_of, playable
 from slotlab.lab.figure import Figure
 from slotlab.lab.figures import BANDS
@@ -29,7 +27,7 @@ from slotlab.ui.widgets.choice_bar import ChoiceBar
 from slotlab.ui.widgets.dial_panel import DialPanel
 from slotlab.ui.widgets.live_figure import LiveFigure
 from slotlab.ui.widgets.pull_grid import GridRow, PullGrid
-from slotlab.ui.worded import Switch, literal
+from slotlab.ui.worded import Menu, Switch
 
 _VIEWS = {"regret": "Regret", "spread": "Spread", "best": "Best machine", "sweep": "Sweep"}
 _RUNS = {str(runs): f"{runs:,} games" for runs in (100, 2_000, 20_000, 200_000)}
@@ -46,9 +44,9 @@ class LabScreen(Screen):
         self.views = ChoiceBar(_VIEWS, role="tab")
         self.runs = combo("Games", _RUNS, "2000")
         self.band = combo("Bands", {key: f"Bands: {words}" for key, words in BANDS.items()})
-        self.against: QComboBox = combo("Sweep against", {})
+        self.against = combo("Sweep against", {})
         self.log_x, self.log_y = Switch("Log pulls"), Switch("Log regret")
-        self.theory_menu = QMenu(self)
+        self.theory_menu = Menu(self)
         self.theory_menu.aboutToShow.connect(self._list_theory)
         self.theory_button = button("Theory", tip="Exact curves and bounds, where they hold.")
         self.theory_button.setMenu(self.theory_menu)
@@ -75,9 +73,7 @@ class LabScreen(Screen):
         self.scenario = replace(scenario, seed=fresh_seed()) if scenario.seed is None else scenario
         self._theory.clear()
         swept = [dial for dial in dials_of(scenario) if not dial.words]
-        self.against.clear()
-        for dial in swept:
-            self.against.addItem(f"Against {dial.label if dial.player is not None else dial.label.lower()}", dial.key)
+        self.against.offer({d.key: f"Against {d.label.lower() if d.player is None else d.label}" for d in swept})
         self.against.setCurrentIndex(next((n for n, dial in enumerate(swept) if dial.player is not None), 0))
 
     def enter(self) -> None:
@@ -130,15 +126,15 @@ class LabScreen(Screen):
         offered = theory_curves(scenario, checkpoints(scenario.pulls), semi_log)
         self.theory_menu.clear()
         for key, curve in offered.items():
-            action = self.theory_menu.addAction(literal(curve.label), partial(self._toggle_theory, key))
+            action = self.theory_menu.add(curve.label, partial(self._toggle_theory, key))
             action.setCheckable(True)
             action.setChecked(key in self._theory)
         if scenario.has_ranges:
-            self.theory_menu.addAction("Theory needs fixed odds, and these machines have ranges").setEnabled(False)
+            self.theory_menu.add("Theory needs fixed odds, and these machines have ranges")
         elif not semi_log:
-            self.theory_menu.addAction("The Lai–Robbins slope needs log pulls, and plain regret").setEnabled(False)
+            self.theory_menu.add("The Lai–Robbins slope needs log pulls, and plain regret")
         elif not offered:
-            self.theory_menu.addAction("No theory curve holds for these players and machines").setEnabled(False)
+            self.theory_menu.add("No theory curve holds for these players and machines")
 
     def _toggle_theory(self, key: str) -> None:
         self._theory ^= {key}

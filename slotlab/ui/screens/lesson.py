@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QStackedWidget
 
 from slotlab.lab.lessons import warm_up
 from slotlab.model.teaching.lesson import Page
-from slotlab.ui.layout import button, column, label, named, row, sized
+from slotlab.ui.layout import button, column, label, row, sized
 from slotlab.ui.lesson_pages import Body, body_for
 from slotlab.ui.screens.screen import Screen, Services
 from slotlab.ui.widgets.caption import Caption
+from slotlab.ui.worded import named
 from slotlab.ui.worker import Worker
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QMenu, QProgressBar
+from PySide6.QtWidgets import QProgressBar
 
 from slotlab.model import ladder
 from slotlab.model.autoplayer import AutoPlayer
@@ -20,7 +20,7 @@ from slotlab.model.words import counted
 from slotlab.store.autosave import Autosave
 from slotlab.store.game_table import game_table
 from slotlab.store.library import Bookmark
-from slotlab.ui.layout import button, column, label, named, panel, row, sized
+from slotlab.ui.layout import button, column, label, panel, row, sized
 from slotlab.ui.outcome import celebrate_and_announce
 from slotlab.ui.pacer import Pacer
 from slotlab.ui.painting import RIGHT
@@ -28,7 +28,7 @@ from slotlab.ui.screens.screen import MARGIN, Screen, Services, position_of
 from slotlab.ui.widgets.caption import Caption
 from slotlab.ui.widgets.machine_row import MachineRow
 from slotlab.ui.widgets.results import Results
-from slotlab.ui.worded import literal
+from slotlab.ui.worded import Menu, named
 
 if TYPE_CHECKING:
     from slotlab.ui.widgets.debrief import Debrief
@@ -55,7 +55,7 @@ class PlayScreen(Screen):
         self.pulls_left.setAlignment(RIGHT)
         self._progress = named(QProgressBar(textVisible=False), "Pulls made")
         self.hand_over = button("Finish for me", tip="An auto-player makes your remaining pulls.")
-        self.helpers = QMenu(self)
+        self.helpers = Menu(self)
         self.helpers.aboutToShow.connect(self._list_helpers)
         self.hand_over.setMenu(self.helpers)
         self.take_back = button("Stop", self._take_back)
@@ -149,7 +149,7 @@ class PlayScreen(Screen):
     def _list_helpers(self) -> None:
         self.helpers.clear()
         for player in candidates(self.game.scenario.players, self.game.scenario.briefing):
-            self.helpers.addAction(literal(f"Let {player.label} finish for me"), partial(self.finish_with, player))
+            self.helpers.add(f"Let {player.label} finish for me", partial(self.finish_with, player))
 
     def _let_helper_pull(self) -> bool:
         assert self._helper

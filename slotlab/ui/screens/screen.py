@@ -33,6 +33,8 @@ class Services(NamedTuple):
     export: Callable[[Table, str, Figure | None], object]  # with a name to suggest
     present: Callable[[Sequence["Page"]], object]
     go_back: Callable[[], object]  # to the tab that was showing before the whole display was taken
+    go_to: Callable[[str], object]
+    screen_named: Callable[[str], "Screen"]
 
 
 def position_of(event: QKeyEvent) -> int | None:
@@ -44,6 +46,7 @@ class Screen(QWidget):
     allowed = limits.GAME
     needs_players = True
     for_a_room = False  # it takes the whole display, with no header and with large text
+    locked = False  # it cannot be left by the menus' keys or by closing the window, and shows no notices
     scenario: Scenario | None = None  # None where the screen has none of its own
 
     def __init__(self, services: Services) -> None:
@@ -63,6 +66,11 @@ class Screen(QWidget):
     def shut(self) -> None:
         """The window is closing."""
         self.leave()
+
+    def recover(self, error: BaseException) -> None:
+        """From whatever a click or a key raised. An InputError is a message for the user; the rest are our bugs."""
+        ours = not isinstance(error, InputError)
+        self.services.notice.post(f"Something went wrong in slotlab: {error!r}" if ours else str(error))
 
     def use_reloaded_players(self) -> None:
         if self.scenario and any(player.algorithm.source for player in self.scenario.players):

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QMenu
 
 from slotlab.lab.dials import Dial, dials_of, playable
 from slotlab.lab.stories import Found, find_wrong_ending, lengthened
@@ -22,13 +21,12 @@ from slotlab.ui.layout import button, column, combo, panel, row, sized
 from slotlab.ui.playback import Playback
 from slotlab.ui.proof.view import ProofView
 from slotlab.ui.screens.screen import MARGIN, Screen, Services, position_of
-from slotlab.ui.theme import theme
 from slotlab.ui.widgets.choice_bar import ChoiceBar
 from slotlab.ui.widgets.dial_panel import DialPanel
 from slotlab.ui.widgets.regret_pane import RegretPane
 from slotlab.ui.widgets.stage import Stage
 from slotlab.ui.widgets.transport import Transport
-from slotlab.ui.worded import Switch
+from slotlab.ui.worded import Menu, Switch
 from slotlab.ui.worker import Worker, relay_progress
 
 
@@ -58,11 +56,11 @@ class WatchScreen(Screen):
         self.dials = DialPanel(across=True)
         self.dials.turned.connect(self._turn)
         self.forward = button("Fast-forward", self._fast_forward, tip="Carry on to 1,000,000 pulls.")
-        finder, self.finds = button("Find a game"), QMenu(self)
+        finder, self.finds = button("Find a game"), Menu(self)
         finder.setMenu(self.finds)
-        self.finds.addAction("Any game, with fresh luck", lambda: self._load(replace(self.game.scenario, seed=None)))
-        self.finds.addAction(theme.say("Where capped commits to the wrong machine"), partial(self._find, "capped"))
-        self.finds.addAction("Where greedy gets stuck", partial(self._find, "greedy"))
+        self.finds.add("Any game, with fresh luck", lambda: self._load(replace(self.game.scenario, seed=None)))
+        self.finds.add("Where capped commits to the wrong machine", partial(self._find, "capped"))
+        self.finds.add("Where greedy gets stuck", partial(self._find, "greedy"))
 
         self.stages, self.regret, self.proof = (Stage(), Stage()), RegretPane(), ProofView()
         for stage in self.stages:
@@ -120,8 +118,7 @@ class WatchScreen(Screen):
         self._candidates = candidates(scenario.players, scenario.briefing)
         names = [player.label for player in self._candidates]
         for box, items in ((self.who, names), (self.beside, ["alone", *(f"beside {name}" for name in names)])):
-            box.clear()
-            box.addItems(items)
+            box.offer({str(place): words for place, words in enumerate(items)})
         self.playback.load(game, at)
 
     def _player_named(self, *names: str) -> Player:

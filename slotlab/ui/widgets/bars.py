@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 from slotlab.model.colours import Colour
 from slotlab.ui.painting import Canvas, draw_text, fill, text_width
 from slotlab.ui.theme import theme
+from slotlab.ui.worded import describe
 
 
 class Bar(NamedTuple):
@@ -29,7 +30,7 @@ class Bars(Canvas):
     def show_bars(self, bars: Sequence[Bar], full: float) -> None:
         """`full` is the length that fills the room."""
         self.bars, self._full = bars, full
-        self.setAccessibleDescription(", ".join(f"{bar.label} {bar.value}" for bar in bars))
+        describe(self, ", ".join(f"{bar.label} {bar.value}" for bar in bars))
         self.update()
 
     def draw(self, painter: QPainter, area: QRectF) -> None:

@@ -51,7 +51,7 @@ def _draw_full(painter: QPainter, face: Face, pose: Pose) -> None:
 
     _draw_base(painter, QRectF(2, 248, 268, 80), 11, face, pose)
     average = face.average if face.win_or_lose or not face.pulls else f"avg {face.average}"
-    room = min(140, text_width(average, 25, True) + 1)
+    room = min(140, text_width(average, 25, True, painter.worldTransform().m11()) + 1)
     draw_text(painter, QRectF(256 - room, 256, room, 36), average, 25, theme.colour("text"), RIGHT, True)
     draw_text(
         painter,
@@ -86,10 +86,15 @@ def _draw_small(painter: QPainter, face: Face, pose: Pose) -> None:
 def _draw_lever(painter: QPainter, pivot: QPointF, length: float, knob: float, pose: Pose) -> None:
     swing = sin(pi * min(1, 0.25 + pose.motion)) if pose.motion < 0.75 else 0.06 * pose.pointed_at
     tip = pivot + QPointF(0, length * (1.65 * swing - 1))
-    line(painter, pivot - QPointF(knob, 0), pivot, theme.colour("lever"), knob / 2)
-    line(painter, pivot, tip, theme.colour("lever"), knob / 2)
-    dot(painter, tip, knob, theme.colour("knob"))
-    dot(painter, tip - QPointF(knob, knob) * 0.3, knob * 0.3, theme.colour("number", 0.55))
+    shape = theme.skin.lever
+    foot, size = pivot - QPointF(knob * shape["lean"], 0), knob * shape["size"]
+    tip += QPointF(knob - size, 0)
+    ball = tip + QPointF(0, length * shape["thread"])
+    line(painter, pivot - QPointF(knob, 0), foot, theme.colour("lever"), size / 2)
+    line(painter, foot, tip, theme.colour("lever"), size / 2)
+    line(painter, tip, ball, theme.colour("edge"), size / 6)
+    dot(painter, ball, size, theme.colour("knob"))
+    dot(painter, ball - QPointF(size, size) * 0.3, size * 0.3, theme.colour("number", 0.55))
 
 
 def _draw_base(painter: QPainter, base: QRectF, radius: float, face: Face, pose: Pose) -> None:

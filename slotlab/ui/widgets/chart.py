@@ -12,6 +12,7 @@ from slotlab.ui.theme import theme
 from slotlab.ui.widgets.axes import Axis
 from slotlab.ui.widgets.curve import BAND_ALPHA, Curve
 from slotlab.ui.widgets.plot_frame import PlotFrame
+from slotlab.ui.worded import named
 
 
 class Chart(pg.PlotWidget):  # type: ignore[misc]
@@ -24,7 +25,7 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
 
     def __init__(self, name: str, has_cursor: bool = False) -> None:
         super().__init__(enableMenu=False)
-        self.setAccessibleName(name)
+        named(self, name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setInteractive(False)
@@ -48,6 +49,7 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
         for curve, item, band in zip(curves, self._lines, self._bands, strict=False):
             pen = curve.pen()
             pen.setCosmetic(True)
+            pen.setWidthF(pen.widthF() * self.devicePixelRatioF())  # Qt does not scale a cosmetic pen
             item.setSegmentedLineMode("off" if curve.guide else "on")  # segments are fast, but cannot dash
             item.setData(x.place(curve.x), y.place(curve.y), pen=pen, antialias=True, skipFiniteCheck=True)
             item.setZValue(2 if curve.leading or curve.guide else 1)

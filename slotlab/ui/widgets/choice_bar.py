@@ -26,6 +26,10 @@ class ChoiceBar(QWidget):
         for name, option in self.buttons.items():
             option.setChecked(name == key)
 
+    def select_none(self) -> None:
+        """`current` keeps the last choice."""
+        self.buttons[self.current].setChecked(False)
+
     def _pick(self, key: str) -> None:
         self.select(key)
         self.chosen.emit(key)

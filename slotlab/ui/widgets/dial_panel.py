@@ -10,7 +10,7 @@ from slotlab.lab.dials import Dial
 from slotlab.model.words import amount
 from slotlab.ui.layout import column, label, row, sized, slider
 from slotlab.ui.widgets.caption import Caption
-from slotlab.ui.worded import tooltip
+from slotlab.ui.worded import explain
 
 
 class DialSlider(QWidget):
@@ -22,7 +22,7 @@ class DialSlider(QWidget):
         self.slider = slider(dial.label, 1)
         self.slider.valueChanged.connect(lambda index: self.turned.emit(self.dial, self.dial.values[index]))
         self.value = label(role="value")
-        self.setToolTip(tooltip(dial.help.capitalize()))
+        explain(self, dial.help.capitalize())
         self.setLayout(column(row((Caption(dial.label), 1), self.value), self.slider, gap=0))
         self.show_dial(dial)
 

@@ -6,8 +6,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar
 
 from slotlab.lab.question import Answer, Question, answer
-from slotlab.ui.layout import label, named, row, sized
+from slotlab.ui.layout import label, row, sized
 from slotlab.ui.widgets.figure_view import FigureView
+from slotlab.ui.worded import named
 from slotlab.ui.worker import Worker
 
 

@@ -6,28 +6,30 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from slotlab.model.face import Face
 from slotlab.ui.sound import speaker
-from slotlab.ui.theme import theme
 from slotlab.ui.widgets.cabinet import FULL, Pose
+from slotlab.ui.worded import describe, named
 
 SPIN_MS = 420
 
 
 class MachineButton(QAbstractButton):
-    def __init__(self, parent: QWidget, number: int) -> None:
+    def __init__(self, parent: QWidget, number: int, audible: bool) -> None:
         super().__init__(parent)
         self.face = Face(number, win_or_lose=True)
         self.cabinet = FULL
+        self._audible = audible
         self._inviting = False
         self._celebrates = False
         self._keyboard_focus = False
         self._spin = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=SPIN_MS)
         self._spin.valueChanged.connect(self._redraw)
         self._spin.finished.connect(self._redraw)
+        named(self, f"Machine {number}")
         self.reword()
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     def reword(self) -> None:
-        self.setAccessibleName(theme.say(f"Machine {self.face.number}"))
+        describe(self, self.face.description)
 
     @property
     def spinning(self) -> bool:
@@ -35,16 +37,17 @@ class MachineButton(QAbstractButton):
 
     def show_face(self, face: Face, inviting: bool, animate: bool) -> None:
         """The face is true at once. The spin only dresses it up, and the next pull restarts it."""
-        if (face, inviting) == (self.face, self._inviting) and self.accessibleDescription():
+        if (face, inviting) == (self.face, self._inviting):
             return
         if face.pulls != self.face.pulls:
             self._spin.stop()
             self._celebrates = animate
             if animate and face.latest:
                 self._spin.start()
-                speaker.play("pull", *["win"] * face.won)
+                if self._audible:
+                    speaker.play("pull", *["win"] * face.won)
         self.face, self._inviting = face, inviting
-        self.setAccessibleDescription(theme.say(face.description))
+        self.reword()
         self.setCursor(Qt.CursorShape.PointingHandCursor if inviting else Qt.CursorShape.ArrowCursor)
         self.update()
 

@@ -21,11 +21,11 @@ _SPACING = 1.04
 class MachineRow(QWidget):
     pulled = Signal(int)  # the position, from 0
 
-    def __init__(self, playable: bool) -> None:
+    def __init__(self, playable: bool, audible: bool = True) -> None:
         super().__init__()
         self.buttons: list[MachineButton] = []
         self.in_one_row = False  # and spread over the whole width; set it before showing faces
-        self._playable = playable
+        self._playable, self._audible = playable, audible
         self._columns = 1
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
@@ -59,7 +59,7 @@ class MachineRow(QWidget):
             button.deleteLater()
         del self.buttons[count:]
         for position in range(len(self.buttons), count):
-            button = MachineButton(self, position + 1)
+            button = MachineButton(self, position + 1, self._audible)
             button.setFocusPolicy(Qt.FocusPolicy.StrongFocus if self._playable else Qt.FocusPolicy.NoFocus)
             button.pressed.connect(partial(self.pulled.emit, position))
             if self.buttons:
@@ -95,6 +95,7 @@ class MachineRow(QWidget):
         top = (self.height() - down * (rows - 1) - height) / 2
         for position, button in enumerate(self.buttons):
             line, place = divmod(position, columns)
+            indent = max(0, (line + 1) * columns - len(self.buttons)) / 2  # a short last row is centred
             button.cabinet = cabinet
-            button.setGeometry(QRectF(left + place * across, top + line * down, width, height).toRect())
+            button.setGeometry(QRectF(left + (indent + place) * across, top + line * down, width, height).toRect())
             button.update()

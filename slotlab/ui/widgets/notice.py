@@ -17,6 +17,7 @@ class Notice(QFrame):
         self.message = label(wrap=True)
         self.offer = button("", self._accept, "primary")
         self._action: Callable[[], object] | None = None
+        self._silenced = False
         self.setLayout(row((self.message, 1), self.offer, button("Dismiss", self.hide), margin=(1, 0.6)))
         self._timer = QTimer(self, singleShot=True, interval=5000)
         self._timer.timeout.connect(self.hide)
@@ -24,6 +25,8 @@ class Notice(QFrame):
 
     def post(self, text: str, offer: str = "", action: Callable[[], object] | None = None, brief: bool = False) -> None:
         """A `brief` message goes away by itself."""
+        if self._silenced:
+            return
         self._timer.stop()
         if brief:
             self._timer.start()
@@ -34,6 +37,11 @@ class Notice(QFrame):
         self.show()
         announce(self, Verbatim(text))
         self.place()
+
+    def silence(self, silenced: bool) -> None:
+        self._silenced = silenced
+        if silenced:
+            self.hide()
 
     def withdraw_offer(self) -> None:
         if self._action:

@@ -16,7 +16,7 @@ from slotlab.ui.widgets.caption import Caption
 from slotlab.ui.widgets.chart import Chart
 from slotlab.ui.widgets.choice_bar import ChoiceBar
 from slotlab.ui.widgets.curve import Curve
-from slotlab.ui.worded import tooltip
+from slotlab.ui.worded import explain
 
 _POINTS = 128  # a curve's cost is in its points, so long games keep every n-th
 _WHOLE_AXIS = 300  # pulls; a longer game's axis grows as it goes
@@ -33,9 +33,10 @@ def sampled(rounds: int) -> NDArray[np.intp]:
 
 
 class RegretPane(QFrame):
-    def __init__(self, has_choice: bool = True) -> None:
+    def __init__(self, has_choice: bool = True, meaning: str = "") -> None:
+        """A `meaning` replaces the usual words beside the title."""
         super().__init__()
-        self._has_choice = has_choice
+        self._has_choice, self._own_meaning = has_choice, meaning
         self.setObjectName("card")
         self.chart = Chart("Regret")
         self.kind = ChoiceBar({"realised": "Luck included", "pseudo": "Luck removed"})
@@ -78,6 +79,6 @@ class RegretPane(QFrame):
         ]
         short = "Lower is better." if self._has_choice else "luck removed"
         roomy = self.width() > theme.px(30) or not self._has_choice
-        self._meaning.setText(_MEANING[kind] if not self._revealed else short if roomy else "")
-        self.chart.setToolTip(tooltip(f"Regret is {_MEANING[kind]}"))
+        self._meaning.setText(self._own_meaning or (_MEANING[kind] if not self._revealed else short if roomy else ""))
+        explain(self.chart, f"Regret is {_MEANING[kind]}")
         self.chart.show_curves(curves, Axis(0, reach, unit="pulls"), Axis(bottom, top))

@@ -12,6 +12,7 @@ from slotlab.model.words import amount
 from slotlab.ui.painting import CENTRE, draw_text, fill, line, outline
 from slotlab.ui.theme import theme
 from slotlab.ui.widgets.machine_plot import Key, MachinePlot, draw_average, draw_true_mean
+from slotlab.ui.worded import describe
 
 _DOUBT = {"error": "± error", "bonus": "bonus", "beta": "belief", "gaussian": "belief"}
 
@@ -32,7 +33,7 @@ class ScorePlot(MachinePlot):
             values += [b.mean + side * b.error for b in beliefs if b.mean is not None for side in (-1, 1)]
         self.fit(values)
         scores = (f"machine {n} {amount(b.score)}" for n, b in enumerate(beliefs, start=1) if b.score is not None)
-        self.setAccessibleDescription(", ".join(scores))
+        describe(self, ", ".join(scores))
         self.update()
 
     def draw(self, painter: QPainter, area: QRectF) -> None:

@@ -1,4 +1,4 @@
-"""Coins, best first."""
+"""Coins or scores, best first."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -20,8 +20,9 @@ class Score(NamedTuple):
 
 
 class Scoreboard(Canvas):
-    def __init__(self) -> None:
+    def __init__(self, with_bars: bool = True) -> None:
         super().__init__("Scoreboard")
+        self._with_bars = with_bars
         self.scores: list[Score] = []
 
     def show_scores(self, scores: Sequence[Score]) -> None:
@@ -32,8 +33,8 @@ class Scoreboard(Canvas):
     def draw(self, painter: QPainter, area: QRectF) -> None:
         if not self.scores:
             return
-        pitch = min(theme.px(3.3), area.height() / len(self.scores))
-        has_bars = pitch >= theme.px(2)
+        pitch = min(theme.px(3.3 if self._with_bars else 2), area.height() / len(self.scores))
+        has_bars = self._with_bars and pitch >= theme.px(2)
         size = min(theme.px(1.1), pitch * 0.82)
         floor, ceiling = min(0, self.scores[-1].coins), max(0, self.scores[0].coins)
         for place, score in enumerate(self.scores):

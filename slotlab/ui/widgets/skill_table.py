@@ -12,6 +12,7 @@ from slotlab.model.regret import Floats
 from slotlab.model.words import amount, beside, percent
 from slotlab.ui.painting import RIGHT, Canvas, draw_text, fill, line, text_width
 from slotlab.ui.theme import theme
+from slotlab.ui.worded import describe
 
 _BINS = 40
 
@@ -43,7 +44,7 @@ class SkillTable(Canvas):
             + ("" if row.replays is None else f", you beat {percent(share_beaten(rows[0].regret, row.replays))}")
             for row in rows
         )
-        self.setAccessibleDescription(". ".join(said))
+        describe(self, ". ".join(said))
         self.update()
 
     def draw(self, painter: QPainter, area: QRectF) -> None:

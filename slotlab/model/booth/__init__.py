@@ -1,0 +1,1 @@
+"""The booth's rules: one visit, and a day of them."""

@@ -1,0 +1,57 @@
+"""The booth at rest: an auto-player at the levers, and an invitation."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+
+from slotlab.model.face import faces
+from slotlab.model.game import HumanGame
+from slotlab.model.scenario import Scenario
+from slotlab.ui.booth.day_board import DayBoard
+from slotlab.ui.booth.touch import Page, centred, touch_button, untouchable
+from slotlab.ui.layout import column, row
+from slotlab.ui.widgets.machine_row import MachineRow
+
+_PULL_MS = 1300
+_PAUSE = 4  # beats for which a finished game shows its odds
+
+
+class AttractPage(Page):
+    def __init__(self, begin: Callable[[], object]) -> None:
+        super().__init__()
+        self.machines = untouchable(MachineRow(playable=False, audible=False))
+        self.board = DayBoard()
+        self.start = touch_button("Touch to play", begin, "primary")
+        self._who = centred("", "lead", 3)
+        self._beat = QTimer(self, interval=_PULL_MS)
+        self._beat.timeout.connect(self._pull)
+        invitation = column(None, centred("Can you beat the computer?", "poster", 7.4), self._who, self.start, None)
+        top = row((invitation, 2), (self.machines, 3), gap=2)
+        self.turning = [top, self.board.layout]
+        self.setLayout(column((top, 10), (self.board.layout, 10), gap=1))
+
+    def demonstrate(self, scenario: Scenario) -> None:
+        self.game = HumanGame(replace(scenario, players=(), seed=None))
+        self._scenario, self._helper, self._rested = scenario, self.game.helper(scenario.players[0]), 0
+        self._who.setText(f"This is {self._helper.player.label}, a computer player.\nA game takes one minute.")
+        self._draw(animate=False)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._beat.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._beat.stop()
+
+    def _pull(self) -> None:
+        if not self.game.finished:
+            self.game.pull_with(self._helper)
+            self._draw(animate=True)
+        elif self._rested < _PAUSE:
+            self._rested += 1
+        else:
+            self.demonstrate(self._scenario)
+
+    def _draw(self, animate: bool) -> None:
+        self.machines.show_faces(faces(self.game, self.game.human, self.game.rounds, self.game.finished), True, animate)

@@ -1,0 +1,62 @@
+"""A visitor's game, and its reveal."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QSizePolicy
+
+from slotlab.model.booth.day import Day
+from slotlab.model.booth.visit import Result, Visit
+from slotlab.model.booth.wording import IN_LIFE, best_machine
+from slotlab.model.colours import player_colours
+from slotlab.model.face import faces
+from slotlab.model.words import amount, ordinal
+from slotlab.ui.booth.day_board import REGRET_IN_BRIEF
+from slotlab.ui.booth.touch import Page, touch_button, untouchable
+from slotlab.ui.layout import card, column, panel, row, sized
+from slotlab.ui.theme import Verbatim
+from slotlab.ui.widgets.bars import Bar, Bars
+from slotlab.ui.widgets.caption import Caption
+from slotlab.ui.widgets.machine_row import MachineRow
+from slotlab.ui.widgets.regret_pane import RegretPane
+
+
+class ContestPage(Page):
+    def __init__(self, climb: Callable[[], object], finish: Callable[[], object]) -> None:
+        super().__init__()
+        self.machines = MachineRow(playable=True)
+        self.regret = untouchable(RegretPane(meaning=REGRET_IN_BRIEF))
+        self.coins = Bars("Coins", digits=2)
+        self._during = card("Coins", (self.coins, 1))
+
+        self.standing = sized(Caption(role="strong"), height=1.8)
+        self.lesson, self.in_life = Caption(role="lead"), Caption(role="lead")
+        self.harder, self.finish = touch_button("", climb, "primary"), touch_button("Finish", finish)
+        words = (self.standing, (self.lesson, 1), (self.in_life, 2))
+        self._after = panel(column(*words, row((self.harder, 3), (self.finish, 2)), gap=0.3, margin=(0.9, 0.7)), "card")
+
+        cards = (self.regret, self._during, self._after)
+        for each in cards:
+            each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)  # so that nothing moves
+        self.turning = [below := row(*((each, 1) for each in cards), gap=0.8)]
+        self.setLayout(column((self.machines, 11), (below, 9)))
+
+    def show_visit(self, visit: Visit, animate: bool = False) -> None:
+        game = visit.game
+        colours = player_colours([seat.player for seat in game.seats])
+        self.machines.show_faces(faces(game, game.human, game.rounds, game.finished), not game.finished, animate)
+        self.regret.show_game(game, colours, game.rounds, game.seats[0], revealed=False)
+        coins = [seat.track.coins(game.rounds) for seat in game.seats]
+        seats = zip(game.seats, coins, colours, strict=True)
+        full = max(*coins, game.scenario.pulls * game.scenario.briefing.sigma)
+        self.coins.show_bars([Bar(seat.label, won, amount(won), colour) for seat, won, colour in seats], full)
+        self._during.setVisible(not game.finished)
+        self._after.setVisible(game.finished)
+
+    def reveal(self, visit: Visit, result: Result, day: Day) -> None:
+        place = f"{ordinal(day.place_of(visit.name))} of {len(day.best):,} today"
+        self.standing.setText(Verbatim(f"Score {result.score:.0f}. {visit.name} is {place}."))
+        self.lesson.setText(best_machine(visit))
+        self.in_life.setText(IN_LIFE[(day.games - 1) % len(IN_LIFE)])
+        self.harder.setVisible(visit.next_opponent is not None)
+        if visit.next_opponent:
+            self.harder.setText(f"Harder: {visit.next_opponent.label}")

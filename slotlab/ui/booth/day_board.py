@@ -1,0 +1,53 @@
+"""The day so far: the tally against UCB, the crowd's regret, and the leaderboard."""
+
+import numpy as np
+from PySide6.QtWidgets import QBoxLayout
+
+from slotlab.model.booth.day import Day
+from slotlab.model.booth.visit import UCB
+from slotlab.model.colours import player_colours
+from slotlab.model.words import amount, counted
+from slotlab.ui.booth.touch import untouchable
+from slotlab.ui.layout import card, row, sized
+from slotlab.ui.theme import Verbatim
+from slotlab.ui.widgets.axes import Axis, round_up
+from slotlab.ui.widgets.bars import Bar, Bars
+from slotlab.ui.widgets.caption import Caption
+from slotlab.ui.widgets.chart import Chart
+from slotlab.ui.widgets.curve import Curve
+from slotlab.ui.widgets.scoreboard import Score, Scoreboard
+
+_LEADERS = 5
+REGRET_IN_BRIEF = "Coins missed by not knowing the best machine."
+
+
+class DayBoard:
+    def __init__(self) -> None:
+        self.tally, self.chart = Bars("Wins today", digits=3), Chart("Average regret")
+        self.leaders = Scoreboard(with_bars=False)
+        self._counted, self._ranked = (sized(Caption(role="muted"), height=1.3) for _ in range(2))
+        tally = untouchable(card("Visitors against UCB", self._counted, (self.tally, 1)))
+        leaders = untouchable(card("Best today", self._ranked, (self.leaders, 1)))
+        meaning = sized(Caption(REGRET_IN_BRIEF, "muted"), height=1.3)
+        regret = untouchable(card("Average regret", meaning, (self.chart, 1)))
+        self.layout: QBoxLayout = row((row((tally, 1), (leaders, 1), gap=0.8), 4), (regret, 3), gap=0.8)
+
+    def show_day(self, day: Day) -> None:
+        you, ucb = player_colours([None, UCB])
+        self._counted.setText(f"{counted(day.visitors, 'visitor')} today" if day.visitors else "Nobody yet today")
+        tally = (("Visitors", day.wins, you), ("UCB", day.losses, ucb), ("Draws", day.ties, "muted"))
+        bars = [Bar(name, count, f"{count:,}", colour) for name, count, colour in tally]
+        self.tally.show_bars(bars, max(1, day.wins, day.losses, day.ties))
+
+        means = day.mean_regrets
+        rounds = np.arange(means.shape[1], dtype=float)
+        curves = [
+            Curve(name, colour, rounds, mean, amount(round(mean[-1], 1)), colour == you)
+            for (name, _, colour), mean in zip(tally, means, strict=False)
+        ]
+        axes = Axis(0, rounds[-1], unit="pulls"), Axis(0, round_up(means.max()) or 1)
+        self.chart.show_curves(curves if day.visitors else [], *axes)
+
+        self._ranked.setText("Score out of 100" if day.games else "This place could be yours")
+        leaders = enumerate(day.ranking()[:_LEADERS], start=1)
+        self.leaders.show_scores([Score(Verbatim(f"{n}  {name}"), "text", score) for n, (name, score) in leaders])

@@ -1,0 +1,42 @@
+"""A visitor who hits everything. The tests and the benchmark share it."""
+
+import random
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+Key, Modifier, Button = Qt.Key, Qt.KeyboardModifier, Qt.MouseButton
+CTRL, ALT, SHIFT = Modifier.ControlModifier, Modifier.AltModifier, Modifier.ShiftModifier
+MODIFIERS = [Modifier.NoModifier] * 6 + [CTRL, CTRL, ALT, SHIFT, CTRL | SHIFT, CTRL | ALT, Modifier.MetaModifier]
+NAMED = "Escape Tab Backtab Return Enter Space Left Right Up Down PageUp PageDown Home End Delete Menu Alt Control"
+KEYS = [Key[f"Key_{name}"] for name in [*NAMED.split() * 3, *(f"F{n}" for n in range(1, 13))]]
+KEYS += [Key(ord(letter)) for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789" + "123" * 6]
+
+
+def hit_at_random(window, events, seed):
+    """Clicks and keys go to the native window, as real ones do. Yields after each one."""
+    dice, target, booth = random.Random(seed), window.windowHandle(), window.current
+    for _ in range(events):
+        chance, point = dice.random(), QPoint(dice.randrange(window.width()), dice.randrange(window.height()))
+        if chance < 0.5:
+            QTest.keyClick(target, dice.choice(KEYS), dice.choice(MODIFIERS))
+        else:
+            click = QTest.mouseClick if chance < 0.9 else QTest.mouseDClick
+            click(target, dice.choice([Button.LeftButton] * 4 + [Button.RightButton, Button.MiddleButton]), pos=point)
+        if dice.random() < 0.006:
+            walk_away(booth, dice.randint(20, 40))
+        QApplication.processEvents()
+        yield
+
+
+def walk_away(booth, seconds):
+    for _ in range(seconds):
+        if booth.pages.currentWidget() is not booth.attract:
+            booth.countdown.tick()
+
+
+def is_shut_in(window, booth):
+    showing = [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
+    chrome = window.header.isVisible() or window.notice.isVisible()
+    return showing == [window] and window.current is booth and window.isFullScreen() and not chrome
