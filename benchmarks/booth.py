@@ -1,6 +1,9 @@
-"""A day at the booth, and a visitor who hits everything: scripts/benchmark booth"""
+"""A day at the booth; or, with `fuzz`, a visitor who hits everything: scripts/benchmark booth [fuzz]"""
 
+import json
+import os
 import random
+import subprocess
 import sys
 from functools import partial
 from pathlib import Path
@@ -36,24 +39,35 @@ def visit(app, booth, dice, every):
     return frames
 
 
+def frames_of(app, booth, visits):
+    dice = random.Random(0)
+    return [frame for _ in range(visits) for frame in visit(app, booth, dice, every=1)]
+
+
+def fresh_frames():
+    """From a booth that has just started, with an empty library."""
+    env = {key: value for key, value in os.environ.items() if key != "SLOTLAB_BENCHMARK"}
+    return json.loads(subprocess.check_output([sys.executable, __file__, "fresh"], env=env))
+
+
 def soak(app, window):
-    booth, dice, samples = window.current, random.Random(1), {}
+    booth, dice = window.current, random.Random(1)
     for count in range(1, VISITS + 1):
-        measured = count <= 100 or count > VISITS - 100
-        frames = visit(app, booth, dice, every=1 if measured else 10)
+        visit(app, booth, dice, every=15)
         idle(0)  # lets Qt delete what it has put off deleting
-        if measured:
-            samples.setdefault(count > 100, []).extend(frames)
         if count == 100:
             early_memory = megabytes()
-    early, late = samples[False], samples[True]
     report("games finished", booth.visits.today.games)
     report("memory after 100 visits", early_memory, "MB")
     report(f"  after {VISITS:,}, against that", megabytes() / early_memory, "×", at_most=1.1)
-    report("a pull painted, p95, first 100 visits", percentile_ms(early), "ms")
-    report("a pull painted, p95, last 100 visits", percentile_ms(late), "ms")
-    report("  median, last against first", median(late) / median(early), "×", at_most=1.1)
     report("reading the day back", 1000 * seconds(lambda: Visits(window.library, booth.scenario, print)), "ms", 100)
+    fresh, worn = [], []
+    for _ in range(8):
+        fresh += fresh_frames()
+        worn += frames_of(app, booth, 10)
+    report("a pull painted, p95, in a fresh booth", percentile_ms(fresh), "ms")
+    report("a pull painted, p95, after the day", percentile_ms(worn), "ms")
+    report("  median against fresh", median(worn) / median(fresh), "×", at_most=1.1)
 
 
 def fuzz(window):
@@ -69,7 +83,11 @@ def fuzz(window):
 if __name__ == "__main__":
     app, window = open_window("booth")
     window.activateWindow()
-    soak(app, window)
-    fuzz(window)
+    if "fresh" in sys.argv:
+        print(json.dumps(frames_of(app, window.current, 10)))
+    elif "fuzz" in sys.argv:
+        fuzz(window)
+    else:
+        soak(app, window)
     window.go_to("desk")
     window.close()

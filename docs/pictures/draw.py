@@ -1,0 +1,124 @@
+"""Plays through the real window and photographs it. Run it with scripts/pictures."""
+
+import random
+from pathlib import Path
+
+from PIL import Image, ImageQt
+from PySide6.QtCore import QEventLoop, QTimer
+
+from slotlab.model.booth.visit import Visit
+from slotlab.model.names import fresh_name
+from slotlab.model.players.catalog import parse_player
+from slotlab.model.scenario_file import built_in
+from slotlab.ui.app import application
+from slotlab.ui.widgets.machine import SPIN_MS
+from slotlab.ui.window import Window
+
+HERE = Path(__file__).parent
+CLASSIC = built_in().overridden(seed=12)
+FRAME_MS = 70
+
+
+def idle(seconds):
+    loop = QEventLoop()
+    QTimer.singleShot(round(seconds * 1000), loop.quit)
+    loop.exec()
+
+
+def wait_until(condition):
+    for _ in range(1200):
+        if condition():
+            return
+        idle(0.1)
+    raise TimeoutError
+
+
+def photograph(window):
+    return ImageQt.fromqpixmap(window.grab()).convert("RGB")
+
+
+def save(window, name):
+    idle(1)
+    photograph(window).save(HERE / f"{name}.png", optimize=True)
+
+
+def sensible_choice(game, player="thompson"):
+    return game.helper(parse_player(player)).choose(game.human.tally.reordered(game.order)).machine
+
+
+def play(window):
+    window.start("play", CLASSIC)
+    screen, frames = window.current, []
+    while not screen.game.finished:
+        position = sensible_choice(screen.game)
+        screen.pull(position)
+        if 20 < screen.game.rounds <= 28:
+            spin = screen.machines.buttons[position]._spin
+            for elapsed in range(0, SPIN_MS + 4 * FRAME_MS, FRAME_MS):  # by hand, since a photograph takes time
+                spin.setCurrentTime(min(elapsed, SPIN_MS))
+                frames.append(photograph(window))
+        else:
+            screen.machines.buttons[position]._spin.stop()
+    save(window, "reveal")
+    colours = frames[-1].quantize(255)  # one palette, so that the file holds only what changes
+    frames = [frame.quantize(palette=colours, dither=Image.Dither.NONE) for frame in frames]
+    frames[0].save(HERE / "play.gif", save_all=True, append_images=frames[1:], duration=FRAME_MS, loop=0)
+
+
+def watch(window):
+    window.start("watch", CLASSIC)
+    window.current.playback.seek(38)
+    save(window, "watch")
+
+
+def lab(window):
+    window.go_to("lab")
+    wait_until(lambda: window.current.figure.figure and not window.current.figure.worker.busy)
+    save(window, "lab")
+
+
+def lecture(window):
+    window.give_lesson()
+    window.current.step(8)
+    idle(4)
+    save(window, "lesson")
+    window.go_back()
+    window.setGeometry(0, 0, 1280, 720)
+    window.start("class", CLASSIC.overridden(pulls=40))
+    screen = window.current
+    screen.welcome.network.setCurrentIndex(screen.welcome.network.findData("127.0.0.1"))
+    screen.open_room()
+    wait_until(lambda: screen.report)
+    screen.link.order("rehearse 150")
+    screen.link.order("start")
+    wait_until(lambda: screen.report["progress"][-1] == 150)
+    screen.link.order("reveal")
+    save(window, "class")
+
+
+def booth(window):
+    window.go_to("booth")
+    screen = window.current
+    for _ in range(60):
+        visit, care = Visit(screen.scenario, fresh_name(screen.visits.today.best)), random.uniform(0.3, 0.9)
+        while not visit.game.finished:
+            visit.game.pull(sensible_choice(visit.game, "greedy") if random.random() < care else random.randrange(3))
+        screen.visits.add(visit)
+    screen.rest()
+    idle(7)
+    save(window, "booth")
+    window.go_to("desk")
+
+
+if __name__ == "__main__":
+    app, window = application(), Window()
+    window.setGeometry(0, 0, 1280, 720)
+    window.begin("play", None)
+    window.show()
+    for scene in (play, watch, lab):
+        scene(window)
+    window.toggle("light")
+    lecture(window)
+    window.wear("fishing")
+    booth(window)
+    window.close()

@@ -1,0 +1,47 @@
+"""Every release must open the libraries of earlier ones. Beside each is what the release that wrote it exported."""
+
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from support import read_csv
+
+from slotlab.classroom.exports import saved_table
+from slotlab.store import schema
+from slotlab.store.library import Library
+from slotlab.store.tables import write_table
+from slotlab.store.visits import visits_table
+
+FOLDER = Path(__file__).parent.parent / "libraries"
+
+
+@pytest.fixture(params=range(1, schema.VERSION + 1))
+def old(request, tmp_path):
+    folder = FOLDER / f"format-{request.param}"
+    with closing(Library(Path(shutil.copy(folder / "games.sqlite", tmp_path)))) as library:
+        yield library, folder
+
+
+def holds(table, expected, tmp_path, ignoring=""):
+    """Later releases may add columns."""
+    write_table(table, tmp_path / "now.csv")
+    pairs = zip(read_csv(tmp_path / "now.csv"), read_csv(expected), strict=True)
+    return all(now[key] == value for now, then in pairs for key, value in then.items() if key != ignoring)
+
+
+def test_every_game_class_and_visit_is_whole(old, tmp_path):
+    library, folder = old
+    assert sorted(entry.kind for entry in library.entries()) == ["class", "game", "game", "visit"]
+    for entry in library.entries():
+        assert holds(saved_table(library, entry.id), folder / f"{entry.id}.csv", tmp_path)
+    assert holds(visits_table(library), folder / "visits.csv", tmp_path, ignoring="time")  # which is local
+
+
+def test_an_unfinished_game_goes_on_with_the_same_luck(old):
+    library, folder = old
+    game = library.load(2)
+    while not game.finished:
+        game.pull(0)
+    rewards = [reward for seat in game.seats for reward in seat.track.rewards.tolist()]
+    assert rewards == pytest.approx([float(row["reward"]) for row in read_csv(folder / "2-finished.csv")], rel=1e-12)
