@@ -72,3 +72,29 @@ def painted(app, action):
         app.sync()
 
     return seconds(act_and_paint)
+
+
+def wait_until(condition, patience=300):
+    deadline = perf_counter() + patience
+    while not condition():
+        assert perf_counter() < deadline
+        idle(0.02)
+
+
+class Stalls:
+    """A heartbeat on the window's thread. A gap in it is time in which the window could not answer."""
+
+    def __init__(self, app):
+        from PySide6.QtCore import Qt, QTimer
+
+        self._beats = []
+        self._timer = QTimer(app, interval=2, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(lambda: self._beats.append(perf_counter()))
+        self._timer.start()
+
+    def during(self, action):
+        """Seconds that it took, and the longest gap until a moment after."""
+        self._beats = [perf_counter()]
+        taken = seconds(action)
+        idle(0.3)
+        return taken, float(np.diff(self._beats).max())

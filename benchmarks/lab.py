@@ -1,10 +1,10 @@
 """The Lab screen in a real 1080p window: scripts/benchmark lab"""
 
+from functools import partial
 from time import perf_counter
 
-import numpy as np
-from common import idle, open_window, percentile_ms, report
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from common import Stalls, idle, open_window, percentile_ms, report
+from PySide6.QtCore import QEventLoop
 
 from slotlab.model.scenario_file import built_in
 
@@ -26,23 +26,21 @@ def until_drawn(app, lab, action):
     return perf_counter() - start
 
 
+def drag(app, lab, times):
+    for step in range(30):
+        times.append(until_drawn(app, lab, partial(lab.dials.sliders["gap"].slider.setValue, 5 + step)))
+        idle(0.03)
+
+
 def main():
     app, window = open_window("lab")
-    lab, ticks = window.current, []
-    heartbeat = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
-    heartbeat.timeout.connect(lambda: ticks.append(perf_counter()))
-    heartbeat.start()
+    lab, stalls = window.current, Stalls(app)
     for name, scenario in SCENARIOS.items():
-        until_drawn(app, lab, lambda scenario=scenario: window.start("lab", scenario))
-        report(f"longest stall while compiling, {name}", 1000 * np.diff([*ticks, perf_counter()]).max(), "ms")
-        slider, times = lab.dials.sliders["gap"].slider, []
-        ticks.clear()
-        for step in range(30):
-            times.append(until_drawn(app, lab, lambda step=step, slider=slider: slider.setValue(5 + step)))
-            idle(0.03)
+        _, longest = stalls.during(partial(until_drawn, app, lab, partial(window.start, "lab", scenario)))
+        report(f"longest stall while compiling, {name}", 1000 * longest, "ms")
+        _, longest = stalls.during(partial(drag, app, lab, times := []))
         report("  a slider move to new curves, p95", percentile_ms(times), "ms", at_most=100)
-        report("  longest stall meanwhile", 1000 * np.diff(ticks).max(), "ms", at_most=100)
-        ticks.clear()
+        report("  longest stall meanwhile", 1000 * longest, "ms", at_most=100)
     window.close()
 
 

@@ -2,14 +2,9 @@
 
 from functools import partial
 
-from common import idle, open_window, painted, percentile_ms, report, seconds
+from common import idle, open_window, painted, percentile_ms, report, seconds, wait_until
 
 from slotlab.model.scenario_file import built_in
-
-
-def wait_until(condition):
-    while not condition():
-        idle(0.02)
 
 
 def scrub(app, window, scenario, view):

@@ -1,6 +1,6 @@
 """The New Game form, History and the menus."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QLocale, Qt
 from PySide6.QtWidgets import QLabel
 from support import read_csv, scenario
 from ui_support import choose_path, click, click_text, pixels_of, press
@@ -36,6 +36,20 @@ def test_the_form_validates_as_you_type(open_window):
     game = window.current.game
     assert (game.deal.means, game.scenario.pulls, game.seed, game.open_book) == ([0.2, 0.25], 200, 8, True)
     assert [seat.label for seat in game.seats] == ["You", "Capped M=51", "UCB", "Oracle"]
+
+
+def test_the_form_in_a_german_locale_names_a_decimal_comma(open_window, request):
+    QLocale.setDefault(QLocale("de_DE"))
+    request.addfinalizer(lambda: QLocale.setDefault(QLocale.system()))
+    window = open_window()
+    form = open_form(window)
+    delta = next(iter(form.opponents.rows[2].fields.values()))
+    for field, typed, cause in ((delta, "0,1", "decimal comma"), (form.pulls, "1.000", "ambiguous")):
+        field.setText(typed)
+        assert cause in form.problem.text() and not form.start_button.isEnabled()
+        field.setText(typed.replace(".", "").replace(",", "."))
+    click(form.start_button)
+    assert (window.current.scenario.pulls, window.current.game.seats[3].label) == (1000, "UCB δ=0.1")
 
 
 def test_the_form_opens_and_saves_scenario_files(open_window, tmp_path):

@@ -29,9 +29,9 @@ class Exporter(QObject):
 
     def ask(self, table: Table, name: str, figure: Figure | None) -> None:
         kinds = TABLES | SLIDES if figure else TABLES
-        choose_file(self._window, self._settings, "Export", kinds, partial(self._save, table, figure), save_as=name)
+        choose_file(self._window, self._settings, "Export", kinds, partial(self.save, table, figure), save_as=name)
 
-    def _save(self, table: Table, figure: Figure | None, path: Path) -> None:
+    def save(self, table: Table, figure: Figure | None, path: Path) -> None:
         if figure and path.suffix.lower() in PICTURES:
             from slotlab.ui.figure_file import save_figure
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from slotlab.classroom.exports import saved_table
@@ -105,8 +105,12 @@ class HistoryScreen(Screen):
 
     def restyle(self) -> None:
         self.table.verticalHeader().setDefaultSectionSize(theme.px(2.3))
-        for section, width in enumerate((5, 11, 0, 10, 6, 12, 15)):
+        roomy = self.width() > theme.px(76)
+        for section, width in enumerate((5, 11, 0, 10, 6, 12, 15) if roomy else (4.4, 10.5, 0, 7, 5, 11.5, 9)):
             self.table.setColumnWidth(section, theme.px(width))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.restyle()
 
     def export(self) -> None:
         if len(chosen := self._chosen()) != 1:

@@ -49,6 +49,7 @@ class Bars(Canvas):
         for index, bar in enumerate(self.bars):
             y, length = top + index * pitch, max(2, room * min(1, bar.length / self._full))
             draw_text(painter, QRectF(0, y, left, pitch), bar.label, size, theme.colour(bar.colour), bold=True)
-            fill(painter, QRectF(left, y + pitch * 0.18, length, pitch * 0.64), theme.colour(bar.colour), pitch * 0.1)
+            box = QRectF(left, y + pitch * 0.18, length, pitch * 0.64)
+            fill(painter, box, theme.colour(bar.colour), min(pitch * 0.1, length / 2))
             words = QRectF(left + length + theme.px(0.5), y, area.width() - left - length, pitch)
             draw_text(painter, words, bar.value, size, theme.colour("text"))

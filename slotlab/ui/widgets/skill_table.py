@@ -78,7 +78,7 @@ class SkillTable(Canvas):
                     x, height = spread.left() + place * spread.width() / _BINS, share * pitch * 0.8
                     fill(painter, QRectF(x, top + pitch * 0.9 - height, spread.width() / _BINS * 0.85, height), colour)
         if replayed:
-            heading = f"Regret in {len(replayed[0]):,} replays on these machines"
+            heading = f"Regret in {len(replayed[0]):,} replays"
             draw_text(painter, spread, heading, theme.px(0.9), theme.colour("muted"))
             x, gold = spread.left() + spread.width() * mine / reach, theme.colour("you")
             line(painter, QPointF(x, head + pitch * 0.2), QPointF(x, head + pitch * len(self.rows)), gold, theme.em / 7)
