@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from support import played
 
+from slotlab.classroom.rehearsal import Actor
 from slotlab.cli import main, window
 from slotlab.cli.arguments import parse_arguments
 from slotlab.cli.setup import chosen_scenario
@@ -38,7 +39,9 @@ def test_commands(line, tmp_path, monkeypatch):
     arguments = parse_arguments(words)
     if arguments.command == "serve":
         assert chosen_scenario(arguments).check(limits.CLASS)
-    elif arguments.command != "rehearse":
+    elif arguments.command == "rehearse":
+        assert Actor(arguments.url, 0)
+    else:
         assert main(words) == 0
         assert getattr(arguments, "output", None) is None or arguments.output.stat().st_size
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from slotlab.classroom.heat import Heat, Phase
+from slotlab.model.briefing import least_plot_height
 from slotlab.model.colours import player_colours
 from slotlab.model.face import Face, faces
 from slotlab.model.game import HumanGame
@@ -39,7 +40,7 @@ def view_of(heat: Heat, student: int, skin: Skin, since: int | None) -> dict[str
         colours = player_colours([seat.player for seat in game.seats])
         view["whole"] = {
             "pulls": game.scenario.pulls,
-            "scale": 4 * game.scenario.briefing.sigma,
+            "scale": least_plot_height(game.scenario.briefing),
             "measure": f"Regret, luck {'removed' if revealed else 'included'}. Lower is better.",
             "players": [{"label": s.label, "colour": c} for s, c in zip(game.seats, colours, strict=True)],
         }

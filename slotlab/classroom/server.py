@@ -26,6 +26,7 @@ from slotlab.model import limits
 from slotlab.model.errors import InputError
 from slotlab.model.scenario_file import from_table
 from slotlab.model.skin import skin_named
+from slotlab.store.classes import ClassGone
 from slotlab.store.library import Library
 
 _GATHER = 0.015  # seconds between commits, so that each carries many pulls
@@ -134,6 +135,8 @@ class Server:
         while await self._changed.wait():
             try:
                 self._keeper.save()
+            except ClassGone:
+                raise
             except InputError as error:
                 if not failing:
                     self._instructor.warn(f"{error} The phones wait until their pulls can be saved.")

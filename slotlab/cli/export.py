@@ -9,14 +9,14 @@ from slotlab.model import limits
 from slotlab.model.errors import InputError
 from slotlab.model.spelling import whole_number
 from slotlab.store.files import check_destination
-from slotlab.store.library import Library
+from slotlab.store.library import CLASS, GAME, Library
 from slotlab.store.tables import SUFFIXES, write_table
 
 
 def run(arguments: Namespace) -> int:
     check_destination(arguments.output, SUFFIXES)
     with closing(Library()) as library:
-        latest = library.entries(limit=1)
+        latest = library.entries(1, [GAME, CLASS]) or library.entries(1)
         if not latest:
             raise InputError(f"There are no saved games in {library.database.path.parent}.")
         game_id = whole_number(arguments.game or latest[0].id, "GAME", 1, limits.SEED)

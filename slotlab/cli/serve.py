@@ -53,8 +53,9 @@ class Terminal:
 
 
 def run(arguments: Namespace) -> int:
+    scenario = chosen_scenario(arguments)
     options = Options(
-        to_table((chosen_scenario(arguments) or built_in()).check(limits.CLASS)),
+        to_table((scenario or built_in()).check(limits.CLASS)),
         arguments.host or "",
         None if arguments.port is None else whole_number(arguments.port, "The port", 0, 65535),
         public_address(arguments.public_url) if arguments.public_url else "",
@@ -63,7 +64,10 @@ def run(arguments: Namespace) -> int:
         arguments.start,
         _latest_class() if arguments.resume else 0,
     )
-    serve(options, Terminal())
+    terminal = Terminal()
+    if arguments.resume and (scenario or arguments.typed_names):
+        terminal.warn("A resumed class keeps its own game and names, whatever the other options say.")
+    serve(options, terminal)
     return 0
 
 

@@ -21,7 +21,7 @@ from slotlab.store.files import PICTURES, check_destination, replacing
 
 
 def run(arguments: Namespace) -> int:
-    scenario = (chosen_scenario(arguments) or built_in()).check(limits.LAB, needs_players=True)
+    scenario = (chosen_scenario(arguments) or built_in()).check(limits.LAB)
     runs = whole_number(arguments.runs, "Runs", 1, limits.RUNS)
     if arguments.output:
         check_destination(arguments.output, (*tables.SUFFIXES, ".json", *PICTURES))

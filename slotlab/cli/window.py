@@ -14,8 +14,6 @@ from slotlab.model.errors import InputError
 if TYPE_CHECKING:
     from slotlab.ui.window import Window
 
-_LIMITS = {"lab": limits.LAB, "class": limits.CLASS, "booth": limits.BOOTH}
-
 
 def run(arguments: Namespace) -> int:
     """Mistakes are reported here, before any window opens."""
@@ -26,7 +24,7 @@ def run(arguments: Namespace) -> int:
         return _open(lambda window: window.give_lesson(arguments.file))
     scenario = chosen_scenario(arguments)
     if scenario:
-        scenario.check(_LIMITS.get(arguments.command, limits.GAME), arguments.command in ("watch", "lab", "booth"))
+        scenario.check(limits.OF_SCREEN[arguments.command])
     if arguments.command == "class" and arguments.public_url:
         from slotlab.classroom.network import public_address
 

@@ -43,7 +43,7 @@ def run_scenario(
     scenario: Scenario, runs: int, threads: int | None = None, report: Report = lambda _: None, eager: bool = False
 ) -> Results:
     """`report` may raise to cancel. `eager` trades a little speed for early results. Neither changes the answer."""
-    scenario.check(limits.LAB, needs_players=True)
+    scenario.check(limits.LAB)
     runs = whole_number(runs, "Runs", 1, limits.RUNS)
     threads = _cores() if threads is None else whole_number(threads, "Threads", 1, limits.THREADS)
     seed = fresh_seed() if scenario.seed is None else scenario.seed

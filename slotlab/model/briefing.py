@@ -16,6 +16,11 @@ class Briefing(NamedTuple):
     win_or_lose: bool
 
 
+def least_plot_height(briefing: Briefing) -> float:
+    """So that the first few pulls do not fill a regret plot."""
+    return 4 * briefing.sigma
+
+
 def brief(machines: Sequence[Machine], horizon: int) -> Briefing:
     rewards: list[float] = []
     scales = []

@@ -65,7 +65,7 @@ BERNOULLI = Kind(
 GAUSSIAN = Kind(
     "gaussian",
     "gaussian:mean=0,sd=1",
-    (Parameter("mean", "the average reward"), Parameter("sd", "the noise", default=1, low=0, above_low=True)),
+    (Parameter("mean", "the average reward"), Parameter("sd", "the noise", default=1, low=1e-15)),
     pay_gaussian,
     mean=lambda values: values[0],
     extremes=None,

@@ -7,12 +7,15 @@ class Limits(NamedTuple):
     place: str
     machines: int
     pulls: int
+    needs_players: bool = False
 
 
 GAME = Limits("a game", machines=50, pulls=1_000_000)
-LAB = Limits("the Lab", machines=1_000, pulls=100_000_000)
+WATCHING = GAME._replace(needs_players=True)
+LAB = Limits("the Lab", machines=1_000, pulls=100_000_000, needs_players=True)
 CLASS = Limits("a class", machines=50, pulls=1_000)
-BOOTH = Limits("the booth", machines=12, pulls=1_000)  # more machines would be too small to touch
+BOOTH = Limits("the booth", machines=12, pulls=1_000, needs_players=True)  # more would be too small to touch
+OF_SCREEN = {"play": GAME, "watch": WATCHING, "lab": LAB, "class": CLASS, "booth": BOOTH}
 
 STUDENTS = 2_000
 NAME_LENGTH = 30

@@ -75,6 +75,8 @@ def parse_machine(text: str) -> Machine:
 
 
 def _read_bare_chance(text: str) -> Span:
+    if text.isdecimal() and text.startswith("00"):
+        raise InputError(f"{quoted(text)} looks like the end of a longer number. Write thousands with no space.")
     if text.isdecimal() and len(text) < 3 and int(text) > 1:
         raise InputError(
             f"A chance must be from 0 to 1, not {quoted(text)}. Write {text}% or 0.{text}, "
@@ -88,6 +90,8 @@ def _read_span(parameter: Parameter, text: str) -> Span:
     if "..." in text:
         raise InputError(f"Write the range {quoted(text)} with two dots.")
     if high.endswith("%") and not low.rstrip().endswith("%"):
+        if 0 < spelling.number(low, parameter.name) < 1:
+            raise InputError(f"The range {quoted(text)} is ambiguous. Write both ends with %, or neither.")
         low += "%"  # 1..50% means 1%..50%
     span = Span(parameter.read(low), parameter.read(high if dots else low))
     if span.low > span.high:

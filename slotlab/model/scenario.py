@@ -61,10 +61,10 @@ class Scenario:
         if self.pulls > allowed.pulls:
             raise InputError(f"{self.pulls:,} pulls is past the limit of {allowed.pulls:,} in {allowed.place}.")
 
-    def check(self, allowed: limits.Limits, needs_players: bool = False) -> "Scenario":
+    def check(self, allowed: limits.Limits) -> "Scenario":
         """Refuses a scenario that is too big, or that one of its players cannot play."""
         self.check_size(allowed)
-        if needs_players and not self.players:
+        if allowed.needs_players and not self.players:
             raise InputError("Name at least one auto-player.")
         for player in self.players:
             player.plan(self.briefing)

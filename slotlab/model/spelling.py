@@ -10,7 +10,7 @@ from slotlab.model.errors import InputError, quoted
 
 # Spaces beside = : .. and before % do not end a word.
 _WORD = re.compile(r"(?=[^\s,;])(?:\s*+(?:[=:]|\.\.)\s*+|\s*+%|[^\s,;])++")
-_DECIMAL_COMMA = re.compile(r"(?<![\w.])(?<!\de-)\d++,\d++(?!\.\d|\s*=|e[-+\d])")
+_DECIMAL_COMMA = re.compile(r"(?:(?<![\w.])|(?<=\.\.))(?<!\de-)\d++,\d++(?!\.\d|\s*=|e[-+\d])")
 _NUMBER = re.compile(r"[+-]?(\d++\.?\d*+|\.\d++)(e[+-]?\d{1,3})?")
 _THOUSANDS = re.compile(r"\d{1,3}([,\s_]\d{3})+")
 
@@ -24,8 +24,8 @@ class Spelling(NamedTuple):
 
 def split(given: Spellings) -> list[str]:
     """The separate spellings in a list or a line, each as it was typed."""
-    text = given if isinstance(given, str) else " ".join(map(str, given))
-    _refuse_decimal_comma(text)
+    text = " ".join(map(str, given)) if isinstance(given, Iterable) and not isinstance(given, str) else str(given)
+    refuse_decimal_comma(text)
     spans: list[tuple[int, int]] = []
     for word in _WORD.finditer(text):
         continues = spans and "=" in word[0] and ":" not in word[0]
@@ -35,7 +35,7 @@ def split(given: Spellings) -> list[str]:
 
 def parse(text: str) -> Spelling:
     """One spelling, with its name and keys in lower case."""
-    _refuse_decimal_comma(text)
+    refuse_decimal_comma(text)
     name, _, rest = text.lower().partition(":")
     options: dict[str, str] = {}
     for pair in _WORD.findall(rest):
@@ -50,7 +50,7 @@ def parse(text: str) -> Spelling:
 
 def number(text: str, what: str) -> float:
     """A finite number, such as 0.25, 25% or 1e-3."""
-    _refuse_decimal_comma(text)
+    refuse_decimal_comma(text)
     plain = text.strip().lower().replace("−", "-")
     digits = plain.removesuffix("%").rstrip()
     if not _NUMBER.fullmatch(digits):
@@ -75,9 +75,10 @@ def whole_number(given: object, what: str, low: int, high: int) -> int:
     return int(value)
 
 
-def _refuse_decimal_comma(text: str) -> None:
+def refuse_decimal_comma(text: str) -> None:
     if found := _DECIMAL_COMMA.search(text):
+        readings = [found[0].replace(",", mark) for mark in (("", ".") if _THOUSANDS.fullmatch(found[0]) else ".")]
         raise InputError(
-            f"{quoted(found[0])} looks like a decimal comma. Write {quoted(found[0].replace(',', '.'))}, "
+            f"{quoted(found[0])} looks like a decimal comma. Write {' or '.join(map(quoted, readings))}, "
             "or put a space after the comma if these are two values."
         )

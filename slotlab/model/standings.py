@@ -3,7 +3,7 @@
 from math import isclose
 
 from slotlab.model.game import Game, HumanGame
-from slotlab.model.words import amount, counted, listed, ordinal, payout
+from slotlab.model.words import counted, listed, ordinal, payout, told_apart
 
 
 def is_ahead(coins: float, of: float) -> bool:
@@ -28,7 +28,8 @@ def verdict(game: HumanGame) -> str:
     if ranks[0] == 1:
         return f"You win with {best}!" if len(winners) == 1 else f"{names} tie for first with {best}."
     verb = "wins" if len(winners) == 1 else "win"
-    return f"{names} {verb} with {best}. You came {ordinal(ranks[0])} with {amount(coins)}."
+    theirs, mine = told_apart(winners[0].track.coins(game.rounds), coins)
+    return f"{names} {verb} with {theirs} {best.split()[-1]}. You came {ordinal(ranks[0])} with {mine}."
 
 
 def latest_pull(game: HumanGame) -> str:

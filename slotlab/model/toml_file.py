@@ -1,5 +1,6 @@
 """Reads a TOML file that a person wrote."""
 
+import re
 import tomllib
 from collections.abc import Collection
 from pathlib import Path
@@ -7,6 +8,9 @@ from typing import Any
 
 from slotlab.model import limits
 from slotlab.model.errors import InputError, unknown
+from slotlab.model.spelling import refuse_decimal_comma
+
+_BARE_MACHINES = re.compile(r"^[ \t]*+machines\s*+=\s*+\[([\d\s,.]*+)\]", re.IGNORECASE | re.MULTILINE)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -15,12 +19,16 @@ def read_toml(path: Path) -> dict[str, Any]:
             content = file.read(limits.FILE_BYTES + 1)
         if len(content) > limits.FILE_BYTES:
             raise InputError("The file is past the limit of 1 MB.")
-        return tomllib.loads(content.decode("utf-8-sig"))
+        text = content.decode("utf-8-sig")
     except OSError as error:
         raise InputError(f"{error.strerror}.") from None
     except UnicodeDecodeError:
         raise InputError("The file is not UTF-8 text. Save it again with the UTF-8 encoding.") from None
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
+    for numbers in _BARE_MACHINES.findall(text):
+        refuse_decimal_comma(numbers)  # TOML itself would read [0,1, 0,0] as four machines
+    try:
+        return tomllib.loads(text, parse_float=str)  # as typed, so that 10.000 pulls is not taken for 10
+    except (ValueError, RecursionError) as error:
         raise InputError(
             f'Not valid TOML: {error}. Text goes in straight quotes, as in "ucb", and decimals take a point.'
         ) from None

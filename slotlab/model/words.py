@@ -45,6 +45,12 @@ def precisely(first: float, second: float) -> Callable[[float], str]:
     return lambda value: f"{value:z,.{digits}f}".replace("-", "−")
 
 
+def told_apart(first: float, second: float) -> tuple[str, str]:
+    """As amounts, with more digits only if they would otherwise look equal."""
+    write = precisely(first, second) if amount(first) == amount(second) else amount
+    return write(first), write(second)
+
+
 def percent(share: float) -> str:
     """Whole percents, except where rounding would turn "rarely" into "never"."""
     if 0 < share < 0.01:

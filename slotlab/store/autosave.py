@@ -15,10 +15,13 @@ class Autosave:
         self._library, self._warn = library, warn
         self._game: HumanGame | None = None
         self._saved: Bookmark | None = None
+        self._left_unsaved: list[tuple[HumanGame, Bookmark | None]] = []  # earlier games, while the library fails
         self._failed_at: float | None = None
 
     def follow(self, game: HumanGame, saved: Bookmark | None = None) -> None:
         self.flush()
+        if self._game and self._is_behind:
+            self._left_unsaved.append((self._game, self._saved))
         self._game, self._saved = game, saved
 
     def save(self) -> None:
@@ -29,12 +32,18 @@ class Autosave:
 
     def flush(self) -> None:
         """Saves every round not yet saved, so that a library that recovers has lost nothing."""
-        if self._game is None or self._game.rounds == (self._saved.rounds if self._saved else 0):
-            return
         try:
-            self._saved = self._library.save(self._game, self._saved)
+            while self._left_unsaved:
+                self._library.save(*self._left_unsaved[0])
+                del self._left_unsaved[0]
+            if self._game and self._is_behind:
+                self._saved = self._library.save(self._game, self._saved)
             self._failed_at = None
         except LibraryError as error:
             if self._failed_at is None:
                 self._warn(f"{error} You can play on, but games are not being saved. File ▸ Export still works.")
             self._failed_at = time.monotonic()
+
+    @property
+    def _is_behind(self) -> bool:
+        return self._game is not None and self._game.rounds != (self._saved.rounds if self._saved else 0)

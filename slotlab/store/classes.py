@@ -10,6 +10,10 @@ from slotlab.store.library import CLASS, Library
 from slotlab.store.packing import Stretch
 
 
+class ClassGone(LibraryError):
+    """Trying again cannot help."""
+
+
 class Door(NamedTuple):
     """How students get in."""
 
@@ -71,7 +75,7 @@ def save_class(library: Library, before: Receipt | None, changes: Changes) -> Re
             before = Receipt(*sql.execute(query, (CLASS,)).fetchone())
         query = "UPDATE games SET played = ?, title = ?, pulls = ?, rounds = ?, seats = ? WHERE id = ? AND played = ?"
         if not sql.execute(query, (now, *changes.summary, *before)).rowcount:
-            raise LibraryError("This class has been deleted from History, or opened somewhere else.")
+            raise ClassGone("This class has been deleted from History, or opened somewhere else.")
         for statement, rows in (
             ("REPLACE INTO rooms VALUES (?, ?, ?, ?, ?)", [changes.door]),
             ("REPLACE INTO students VALUES (?, ?, ?, ?, ?, ?, ?)", changes.students),

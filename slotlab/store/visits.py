@@ -16,20 +16,7 @@ from slotlab.store.tables import Table, from_columns
 _REGRET = np.dtype("<f8")
 _COLUMNS = ", ".join(Result._fields)
 _ON_ONE_BOARD = "day = ? AND setup = ?"
-_EXPORTED = {
-    "game": "game",
-    "time": "datetime(played, 'unixepoch', 'localtime')",
-    "name": "name",
-    "rung": "rung + 1",
-    "opponent": "opponent",
-    "score": "score",
-    "coins": "visits.coins",
-    "opponent_coins": "opponent_coins",
-    "ucb_coins": "ucb_coins",
-    "pseudo_regret": "pseudo_regret",
-    "pulls": "pulls",
-    "setup": "setup",
-}
+_HEADINGS = ("day", "setup", *Result._fields[:-1], "pseudo_regret")
 
 
 class Visits:
@@ -67,7 +54,7 @@ class Visits:
                     )
             self._unsaved.clear()
         except LibraryError as error:
-            self._warn(f"{error} Visits are not being saved.")
+            self._warn(f"{error} Visits are not being saved. Export them before you quit.")
 
     def clear_today(self) -> None:
         when = self.today.when
@@ -77,23 +64,33 @@ class Visits:
         self._unsaved = [entry for entry in self._unsaved if entry[0] != when]
         self._day = Day(when, self._pulls)
 
+    def table(self) -> Table:
+        """A row for each game of every day, with those that could not be saved."""
+        self.flush()
+        games = [(when.isoformat(), self._setup, result) for when, _, result in self._unsaved]
+        rows = [
+            (day, setup, *result._replace(rung=result.rung + 1)[:-1], float(result.regrets[0, -1]))
+            for day, setup, result in self._read("1") + games
+        ]
+        if not rows:
+            raise LibraryError("There is nothing to export until a visitor finishes a game.")
+        return from_columns("Visits", list(zip(_HEADINGS, zip(*rows, strict=True), strict=True)))
+
     def _load(self) -> Day:
-        when, rows = date.today(), []
+        when = date.today()
+        return Day(
+            when, self._pulls, (result for *_, result in self._read(_ON_ONE_BOARD, when.isoformat(), self._setup))
+        )
+
+    def _read(self, condition: str, *values: str) -> list[tuple[str, str, Result]]:
         try:
             with self._library.database.transaction() as sql:
-                query = f"SELECT {_COLUMNS} FROM visits WHERE {_ON_ONE_BOARD} ORDER BY game"
-                rows = sql.execute(query, (when.isoformat(), self._setup)).fetchall()
+                query = f"SELECT day, setup, {_COLUMNS} FROM visits WHERE {condition} ORDER BY game"
+                rows = sql.execute(query, values).fetchall()
         except LibraryError as error:
             self._warn(str(error))
-        results = (Result._make([*row[:-1], np.frombuffer(row[-1], _REGRET).reshape(2, -1)]) for row in rows)
-        return Day(when, self._pulls, results)
-
-
-def visits_table(library: Library) -> Table:
-    """A row for each game, of every day."""
-    with library.database.transaction() as sql:
-        query = f"SELECT {', '.join(_EXPORTED.values())} FROM visits JOIN games ON id = game ORDER BY game"
-        rows = sql.execute(query).fetchall()
-    if not rows:
-        raise LibraryError("There is nothing to export until a visitor finishes a game.")
-    return from_columns("Visits", list(zip(_EXPORTED, zip(*rows, strict=True), strict=True)))
+            return []
+        return [
+            (day, setup, Result._make([*fields, np.frombuffer(regrets, _REGRET).reshape(2, -1)]))
+            for day, setup, *fields, regrets in rows
+        ]

@@ -125,7 +125,7 @@ class Window(QMainWindow):
 
     def start(self, name: str, scenario: Scenario, open_book: bool = False) -> None:
         screen = self.screen_named(name)
-        screen.start(scenario.check(screen.allowed, screen.needs_players), open_book)
+        screen.start(scenario.check(limits.OF_SCREEN[name]), open_book)
         self.go_to(name)
 
     def open_game(self, game_id: int) -> None:
@@ -159,7 +159,7 @@ class Window(QMainWindow):
         name = self._screen_for_scenarios()
         screen = self.screen_named(name)
         scenario = screen.scenario or self.settings.scenario
-        form = NewGameForm(self, self.settings, replace(scenario, seed=None), screen.allowed, not screen.needs_players)
+        form = NewGameForm(self, self.settings, replace(scenario, seed=None), limits.OF_SCREEN[name], name == "play")
         form.started.connect(partial(self._start_and_remember, name))
         form.open()
 

@@ -56,6 +56,11 @@ def test_only_a_win_offers_a_harder_opponent_on_fresh_machines():
     assert outcome(visit).startswith("You beat UCB") and visit.next_opponent is None
 
 
+def test_a_narrow_win_does_not_read_as_a_draw():
+    visit = visit_of([0] * 6, players="naive", machines=["fixed:value=1000.2", "fixed:value=1000.1"])
+    assert outcome(visit) == "You beat Naive, 6,001.2 to 6,000.9!"
+
+
 def test_the_day_sets_first_games_against_ucb_whoever_the_opponent_was():
     # In three pulls UCB tries each machine once: 1.5 coins, and a regret of 1.5.
     orders = {"Wins": [0, 0, 1], "Draws": [2, 1, 0], "Loses": [2, 2, 1], "Wins too": [0, 0, 0]}

@@ -122,3 +122,13 @@ def test_nothing_is_lost_once_the_disk_recovers(library, fault, cure, cause):
     sql.execute(f"PRAGMA {cure}")
     autosave.flush()
     assert pulls_of(library.load(1)) == pulls_of(game)
+
+
+def test_a_game_played_while_the_library_was_locked_is_saved_after_the_next_has_begun(library):
+    library.save(played([0]), None)
+    with closing(sqlite3.connect(library.database.path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        autosave, warnings = play_and_save(library, played([]), [0, 1, 2])
+        autosave.follow(played([0, 1]))
+    autosave.flush()
+    assert len(warnings) == 1 and [entry.rounds for entry in library.entries()] == [2, 3, 1]

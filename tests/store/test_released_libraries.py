@@ -5,13 +5,13 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from support import read_csv
+from support import read_csv, scenario
 
 from slotlab.classroom.exports import saved_table
 from slotlab.store import schema
 from slotlab.store.library import Library
 from slotlab.store.tables import write_table
-from slotlab.store.visits import visits_table
+from slotlab.store.visits import Visits
 
 FOLDER = Path(__file__).parent.parent / "libraries"
 
@@ -23,11 +23,11 @@ def old(request, tmp_path):
         yield library, folder
 
 
-def holds(table, expected, tmp_path, ignoring=""):
+def holds(table, expected, tmp_path):
     """Later releases may add columns."""
     write_table(table, tmp_path / "now.csv")
     pairs = zip(read_csv(tmp_path / "now.csv"), read_csv(expected), strict=True)
-    return all(now[key] == value for now, then in pairs for key, value in then.items() if key != ignoring)
+    return all(now[key] == value for now, then in pairs for key, value in then.items())
 
 
 def test_every_game_class_and_visit_is_whole(old, tmp_path):
@@ -35,7 +35,7 @@ def test_every_game_class_and_visit_is_whole(old, tmp_path):
     assert sorted(entry.kind for entry in library.entries()) == ["class", "game", "game", "visit"]
     for entry in library.entries():
         assert holds(saved_table(library, entry.id), folder / f"{entry.id}.csv", tmp_path)
-    assert holds(visits_table(library), folder / "visits.csv", tmp_path, ignoring="time")  # which is local
+    assert holds(Visits(library, scenario(), pytest.fail).table(), folder / "visits.csv", tmp_path)
 
 
 def test_an_unfinished_game_goes_on_with_the_same_luck(old):

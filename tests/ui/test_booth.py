@@ -185,7 +185,7 @@ def test_the_day_goes_on_with_a_damaged_library(open_booth, home):
     window, booth = open_booth()
     visit(booth)
     assert is_shut_in(window, booth) and booth.visits.today.visitors == 1
-    assert "damaged" in (home / "booth.log").read_text()
+    assert "damaged" in (home / "booth.log").read_text() and booth.visits.table().rows == 1
 
 
 @pytest.mark.parametrize("size", [(960, 540), (540, 960)])

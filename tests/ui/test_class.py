@@ -1,6 +1,7 @@
 """The instructor's screen, with its real server on loopback."""
 
 import socket
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
@@ -9,6 +10,7 @@ from PySide6.QtCore import QProcess, Qt
 from support import read_csv, scenario
 from ui_support import all_words, choose_path, click, click_text, pixels_of, press
 
+from slotlab.model.players.plugins import load_plugin
 from slotlab.ui.classroom.roster import Roster
 from slotlab.ui.theme import theme
 
@@ -128,3 +130,23 @@ def test_a_show_of_hands_plays_one_game_with_no_network(open_window):
     assert window.current.body.play.game.finished
     press(Qt.Key.Key_Escape)
     assert window.current is screen and screen.link.options is None
+
+
+def test_the_next_rounds_game_and_a_new_plugin_outlast_a_restart_and_the_open_class_cannot_be_deleted(room, qtbot):
+    window = room.window()
+    press(FORWARD)
+    room.reach(phase="playing")
+    load_plugin(Path(__file__).parents[2] / "examples" / "optimist.py")
+    for restart in (lambda: window.start("class", scenario(pulls=7, players="optimist")), room.link.process.kill):
+        with qtbot.waitSignal(room.link.opened, timeout=30_000):
+            restart()
+    room.link.order("reveal")
+    room.link.order("again")
+    room.reach(heat=2, pulls=7, players=["optimist"])
+    window.go_to("history")
+    with qtbot.captureExceptions() as raised:
+        click(window.current.delete_button)
+    assert "Close its room" in str(raised[0][1])
+    with qtbot.waitSignal(room.link.failed, timeout=30_000):  # as another copy of the program might
+        window.library.delete([room.opened.class_id])
+        room.link.order("start")

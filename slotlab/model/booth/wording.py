@@ -2,7 +2,7 @@
 
 from slotlab.model.booth.visit import Visit
 from slotlab.model.standings import is_ahead
-from slotlab.model.words import amount
+from slotlab.model.words import amount, told_apart
 
 IN_LIFE = (
     "Doctors face this choice in a trial: give the treatment that looks best, or learn more about the others?",
@@ -16,9 +16,9 @@ def outcome(visit: Visit) -> str:
     game, opponent = visit.game, visit.opponent.label
     mine, theirs = (seat.track.coins(game.rounds) for seat in game.seats)
     if is_ahead(mine, theirs):
-        return f"You beat {opponent}, {amount(mine)} to {amount(theirs)}!"
+        return f"You beat {opponent}, {' to '.join(told_apart(mine, theirs))}!"
     if is_ahead(theirs, mine):
-        return f"{opponent} wins, {amount(theirs)} to {amount(mine)}."
+        return f"{opponent} wins, {' to '.join(told_apart(theirs, mine))}."
     return f"A draw: {amount(mine)} each."
 
 

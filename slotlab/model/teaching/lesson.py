@@ -82,7 +82,7 @@ def _read_page(table: dict[str, Any], folder: Path) -> Page:
     base = find_scenario(str(table.get("scenario", BUILT_IN[0])).strip(), folder)
     scenario = base.overridden(*(table.get(key) for key in ("machines", "pulls", "players", "seed")))
     page = Page(_text(table, "title"), _text(table, "caption"), show, scenario, **_options(table, scenario))
-    scenario.check(limits.LAB if page.is_figure else limits.GAME, needs_players=show != "play")
+    scenario.check(limits.OF_SCREEN["lab" if page.is_figure else "play" if show == "play" else "watch"])
     if show == "proof" and scenario.players[-1].algorithm not in PROVED:
         raise InputError("The proof is about the last of the players, which must be ucb or ucb1.")
     return page

@@ -9,6 +9,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from slotlab.model.face import faces
 from slotlab.model.game import HumanGame
 from slotlab.model.scenario import Scenario
+from slotlab.model.words import counted
 from slotlab.ui.booth.day_board import DayBoard
 from slotlab.ui.booth.touch import Page, centred, touch_button, untouchable
 from slotlab.ui.layout import column, row
@@ -35,7 +36,9 @@ class AttractPage(Page):
     def demonstrate(self, scenario: Scenario) -> None:
         self.game = HumanGame(replace(scenario, players=(), seed=None))
         self._scenario, self._helper, self._rested = scenario, self.game.helper(scenario.players[0]), 0
-        self._who.setText(f"This is {self._helper.player.label}, a computer player.\nA game takes one minute.")
+        self._who.setText(
+            f"This is {self._helper.player.label}, a computer player.\nYou each get {counted(scenario.pulls, 'pull')}."
+        )
         self._draw(animate=False)
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -29,7 +29,7 @@ class DayBoard:
         tally = untouchable(card("Visitors against UCB", self._counted, (self.tally, 1)))
         leaders = untouchable(card("Best today", self._ranked, (self.leaders, 1)))
         meaning = sized(Caption(REGRET_IN_BRIEF, "muted"), height=1.3)
-        regret = untouchable(card("Average regret", meaning, (self.chart, 1)))
+        regret = untouchable(card("Average regret, luck removed", meaning, (self.chart, 1)))
         self.layout: QBoxLayout = row((row((tally, 1), (leaders, 1), gap=0.8), 4), (regret, 3), gap=0.8)
 
     def show_day(self, day: Day) -> None:

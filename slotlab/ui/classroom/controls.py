@@ -1,5 +1,7 @@
 """The instructor's buttons. Each has a key, and a clicker's two keys are enough to run a round."""
 
+from typing import NamedTuple
+
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPushButton, QWidget
 
@@ -7,8 +9,24 @@ from slotlab.classroom.heat import Phase
 from slotlab.classroom.report import Report
 from slotlab.ui.layout import button, row
 
-_PAUSES = {Phase.PLAYING: "Pause", Phase.PAUSED: "Resume", Phase.ENDED: "Play on", Phase.REVEALED: "Back"}
-_STEPS = {Phase.LOBBY: "Start", Phase.PLAYING: "End the round", Phase.PAUSED: "End the round", Phase.ENDED: "Reveal"}
+
+class Step(NamedTuple):
+    words: str
+    order: str
+
+
+_END = Step("End the round", "end")
+FORWARD = {
+    Phase.LOBBY: Step("Start", "start"),
+    Phase.PLAYING: _END,
+    Phase.PAUSED: _END,
+    Phase.ENDED: Step("Reveal", "reveal"),
+}
+BACK = {
+    Phase.PLAYING: Step("Pause", "pause"),
+    Phase.PAUSED: Step("Resume", "start"),
+    Phase.ENDED: Step("Play on", "start"),
+}
 
 
 class Controls(QWidget):
@@ -27,12 +45,12 @@ class Controls(QWidget):
 
     def show_report(self, report: Report, is_open: bool, more_pages: bool) -> None:
         phase = Phase(report["phase"])
-        self.forward.setText(_STEPS.get(phase) or ("Next" if more_pages else "Another round"))
+        self.forward.setText(FORWARD[phase].words if phase in FORWARD else "Next" if more_pages else "Another round")
         self.forward.setVisible(is_open or more_pages)
-        self.back.setText(_PAUSES.get(phase, ""))
-        self.back.setVisible(phase == Phase.REVEALED or (is_open and phase in _PAUSES))
+        self.back.setText(BACK[phase].words if phase in BACK else "Back")
+        self.back.setVisible(phase == Phase.REVEALED or (is_open and phase in BACK))
         self.door.setText("Close the room" if is_open else "Reopen the room")
-        self.export.setVisible(phase == Phase.REVEALED or not is_open)  # it would give the odds away
+        self.export.setVisible(phase == Phase.REVEALED or not is_open)
         self.lock.setText("Unlock" if report["locked"] else "Lock")
         self.lock.setVisible(is_open and phase != Phase.REVEALED)
         self.students.setVisible(is_open)

@@ -30,10 +30,10 @@ class NewGameForm(Dialog):
     started = Signal(Scenario, bool)  # and whether it is open book
 
     def __init__(
-        self, parent: QWidget, settings: Settings, scenario: Scenario, allowed: Limits, for_human: bool
+        self, parent: QWidget, settings: Settings, scenario: Scenario, allowed: Limits, offers_open_book: bool
     ) -> None:
         super().__init__(parent, "New game")
-        self._settings, self._allowed, self._for_human = settings, allowed, for_human
+        self._settings, self._allowed = settings, allowed
         self._base = scenario
         self._valid: Scenario | None = None
 
@@ -50,7 +50,7 @@ class NewGameForm(Dialog):
         self.start_button.setDefault(True)
         self.save_button = button("Save as…", self._ask_to_save)
         self._arrange()
-        self.open_book.setVisible(for_human)
+        self.open_book.setVisible(offers_open_book)
         self.show_scenario(scenario)
         for signal in (
             self.machines.textChanged,
@@ -123,7 +123,7 @@ class NewGameForm(Dialog):
             scenario = scenario.overridden(seed=self.seed.text().strip() or None)
             culprit = None
             scenario = replace(scenario, players=self.opponents.players())
-            self._valid = scenario.check(self._allowed, needs_players=not self._for_human)
+            self._valid = scenario.check(self._allowed)
             self.problem.clear()
         except InputError as error:
             self.problem.setText(Verbatim(error))

@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from slotlab.model import limits
 from slotlab.model.booth.visit import Visit
 from slotlab.model.booth.wording import outcome
 from slotlab.model.scenario import Scenario
@@ -27,7 +26,6 @@ STAFF_KEYS = "Ctrl+Alt+Shift+Q"
 
 
 class BoothScreen(Screen):
-    allowed = limits.BOOTH
     for_a_room = True
     locked = True
     scenario: Scenario
@@ -62,7 +60,6 @@ class BoothScreen(Screen):
         self.instructions.explain(scenario)
 
     def enter(self) -> None:
-        self.trouble = ""
         self._midnight.start()
         self.rest()
 

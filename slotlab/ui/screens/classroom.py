@@ -14,7 +14,6 @@ from slotlab.classroom.network import public_address
 from slotlab.classroom.options import Opened, Options
 from slotlab.classroom.report import Report, Reporter
 from slotlab.classroom.wording import status
-from slotlab.model import limits
 from slotlab.model.errors import InputError
 from slotlab.model.scenario import Scenario
 from slotlab.model.scenario_file import built_in, to_table
@@ -22,7 +21,7 @@ from slotlab.model.teaching.lesson import Page
 from slotlab.store.classes import load_class
 from slotlab.store.library import CLASS, Library
 from slotlab.ui.classroom.board import PAGES, Board
-from slotlab.ui.classroom.controls import Controls
+from slotlab.ui.classroom.controls import BACK, FORWARD, Controls
 from slotlab.ui.classroom.link import Link
 from slotlab.ui.classroom.lobby import Lobby
 from slotlab.ui.classroom.roster import Roster
@@ -38,8 +37,6 @@ from slotlab.ui.worker import Worker
 
 _REHEARSAL = 100  # students
 _RECENT = 12 * 3600  # seconds for which the last class is offered again
-_FORWARD = {Phase.LOBBY: "start", Phase.PLAYING: "end", Phase.PAUSED: "end", Phase.ENDED: "reveal"}
-_BACK = {Phase.PLAYING: "pause", Phase.PAUSED: "start", Phase.ENDED: "start"}
 _HEADLINES = {
     Phase.LOBBY: "Join the game",
     Phase.PLAYING: "Play!",
@@ -51,8 +48,6 @@ _HANDS = "Hands up for the machine to pull next. The most hands win."
 
 
 class ClassroomScreen(Screen):
-    allowed = limits.CLASS
-    needs_players = False
     scenario: Scenario
 
     def __init__(self, services: Services) -> None:
@@ -61,6 +56,7 @@ class ClassroomScreen(Screen):
         self.report: Report | None = None
         self.opened: Opened | None = None
         self._class_id = 0  # the one on show
+        self._chosen_at: object = None  # the moment at which `scenario` was chosen for the open room
         self.link, self.loader = Link(self), Worker(self)
         self.link.opened.connect(self._show_door)
         self.link.warned.connect(services.notice.post)
@@ -86,7 +82,10 @@ class ClassroomScreen(Screen):
         if not self.link.options:
             self._show_welcome()
             return
-        self.link.order(f"scenario {json.dumps(to_table(scenario))}")
+        self._chosen_at = self._moment()
+        if any(player.algorithm.source for player in scenario.players):
+            self.link.open(self.link.options)  # the server loads plug-ins as it starts
+        self._send_scenario()
         if self.report and self.report["phase"] != Phase.LOBBY:
             self.services.notice.post("The next round will play that game.", brief=True)
 
@@ -99,6 +98,9 @@ class ClassroomScreen(Screen):
 
     def shut(self) -> None:
         self.link.close(wait=True)
+
+    def holds_open(self, entry_id: int) -> bool:
+        return self.link.options is not None and entry_id == self._class_id
 
     def show_saved(self, class_id: int) -> None:
         def load(_: object) -> Report:
@@ -151,6 +153,14 @@ class ClassroomScreen(Screen):
     def _now(self, key: str) -> bool:
         return bool(self.report and self.report.get(key))
 
+    def _moment(self) -> object:
+        return self._class_id, self.report and (self.report["heat"], self.report["phase"] == Phase.LOBBY)
+
+    def _send_scenario(self) -> None:
+        """Also after the server restarts, because it saves a scenario only once its round begins."""
+        if self._chosen_at == self._moment():
+            self.link.order(f"scenario {json.dumps(to_table(self.scenario))}")
+
     def _recent_class(self) -> int:
         with suppress(InputError):
             for entry in self.services.library.entries(1, [CLASS]):
@@ -170,6 +180,7 @@ class ClassroomScreen(Screen):
 
     def _show_door(self, opened: Opened) -> None:
         self.opened, self._class_id = opened, opened.class_id
+        self._send_scenario()
         self.lobby.show_door(opened)
         self.board.show_door(opened)
 
@@ -211,7 +222,7 @@ class ClassroomScreen(Screen):
     def _step(self, by: int) -> None:
         assert self.report
         if not (pages := self._pages()):
-            self.link.order((_FORWARD if by > 0 else _BACK)[Phase(self.report["phase"])])
+            self.link.order((FORWARD if by > 0 else BACK)[Phase(self.report["phase"])].order)
         elif (place := pages.index(self.pages.current) + by) == len(pages):
             self.link.order("again")
         else:

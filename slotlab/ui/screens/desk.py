@@ -1,10 +1,8 @@
 """Desk: where the booth's staff export or clear the day."""
 
-from functools import partial
 from typing import cast
 
 from slotlab.model.words import counted
-from slotlab.store.visits import visits_table
 from slotlab.ui.booth.day_board import DayBoard
 from slotlab.ui.booth.touch import HOLD_SECONDS, Page, touch_button
 from slotlab.ui.dialogs.questions import confirm
@@ -22,7 +20,7 @@ class DeskScreen(Screen):
         self._booth = cast(BoothScreen, services.screen_named("booth"))
         self.board = DayBoard()
         self.trouble = label(role="error", wrap=True)
-        self.resume = touch_button("Open the booth", partial(services.go_to, "booth"), "primary")
+        self.resume = touch_button("Open the booth", self._reopen, "primary")
         self.clear = touch_button("Clear today…", self._ask_to_clear)
         buttons = row(self.resume, touch_button("Export…", self.export), self.clear, None)
         today = Page()
@@ -40,8 +38,12 @@ class DeskScreen(Screen):
         self.resume.setFocus()
 
     def export(self) -> None:
-        self._booth.visits.flush()
-        self.services.export(visits_table(self.services.library), "booth", None)
+        self.services.export(self._booth.visits.table(), "booth", None)
+        self.enter()
+
+    def _reopen(self) -> None:
+        self._booth.trouble = ""
+        self.services.go_to("booth")
 
     def _ask_to_clear(self) -> None:
         def clear() -> None:

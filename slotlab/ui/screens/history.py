@@ -136,5 +136,10 @@ class HistoryScreen(Screen):
             self.services.library.delete(entry.id for entry in chosen)
             self.enter()
 
-        if chosen := self._chosen():
-            confirm(self, f"Delete {counted(len(chosen), 'game')} for good?", "Delete", delete)
+        chosen = self._chosen()
+        classes = [entry.id for entry in chosen if entry.kind == CLASS]
+        if any(self.services.screen_named("class").holds_open(class_id) for class_id in classes):
+            raise InputError("That class is open now. Close its room first.")
+        if chosen:
+            what = "this class" if classes and len(chosen) == 1 else counted(len(chosen), "game")
+            confirm(self, f"Delete {what} for good?", "Delete", delete)

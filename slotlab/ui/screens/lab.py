@@ -35,7 +35,6 @@ _FILES = SLIDES | TABLES | SCENARIOS
 
 
 class LabScreen(Screen):
-    allowed = limits.LAB
     scenario: Scenario | None
 
     def __init__(self, services: Services) -> None:

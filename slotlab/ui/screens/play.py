@@ -37,7 +37,6 @@ _HAND_OVER_SECONDS = 4
 
 
 class PlayScreen(Screen):
-    needs_players = False
     game: HumanGame
 
     def __init__(self, services: Services, bare: bool = False) -> None:

@@ -7,7 +7,6 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from slotlab.lab.figure import Figure
-from slotlab.model import limits
 from slotlab.model.errors import InputError
 from slotlab.model.game import Game
 from slotlab.model.scenario import Scenario
@@ -43,8 +42,6 @@ def position_of(event: QKeyEvent) -> int | None:
 
 
 class Screen(QWidget):
-    allowed = limits.GAME
-    needs_players = True
     for_a_room = False  # it takes the whole display, with no header and with large text
     locked = False  # it cannot be left by the menus' keys or by closing the window, and shows no notices
     scenario: Scenario | None = None  # None where the screen has none of its own
@@ -71,6 +68,10 @@ class Screen(QWidget):
         """From whatever a click or a key raised. An InputError is a message for the user; the rest are our bugs."""
         ours = not isinstance(error, InputError)
         self.services.notice.post(f"Something went wrong in slotlab: {error!r}" if ours else str(error))
+
+    def holds_open(self, entry_id: int) -> bool:
+        """Whether this entry of the library is in use, and so cannot be deleted."""
+        return False
 
     def use_reloaded_players(self) -> None:
         if self.scenario and any(player.algorithm.source for player in self.scenario.players):

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtWidgets import QFrame
 
+from slotlab.model.briefing import least_plot_height
 from slotlab.model.colours import Colour
 from slotlab.model.game import Game, Seat
 from slotlab.model.words import beside
@@ -63,7 +64,7 @@ class RegretPane(QFrame):
         kind = self.kind.current
         x = sampled(rounds)
         ys = [seat.track.pseudo_regret(x) if kind == "pseudo" else seat.track.realised_regret(x) for seat in game.seats]
-        pulls, scale = game.scenario.pulls, 4 * game.scenario.briefing.sigma
+        pulls, scale = game.scenario.pulls, least_plot_height(game.scenario.briefing)
         highest = max(y.max() for y in ys)
         if self.scale_to and rounds > _WHOLE_AXIS:
             followed = max(y.max() for y, seat in zip(ys, game.seats, strict=True) if seat in self.scale_to)
