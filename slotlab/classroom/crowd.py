@@ -1,6 +1,7 @@
 """The whole room's regret as a few curves."""
 
 from collections.abc import Callable, Mapping
+from statistics import median_high
 from typing import TypedDict
 
 import numpy as np
@@ -21,15 +22,27 @@ class Curves(TypedDict):
     band: list[list[float]]  # the students' lower and upper quartiles
 
 
+def furthest_half(games: Mapping[int, HumanGame]) -> tuple[dict[int, HumanGame], int]:
+    """The most pulls that half of these students made, and everyone who made them."""
+    rounds = median_high([game.rounds for game in games.values()] or [0])
+    return {student: game for student, game in games.items() if game.rounds >= rounds}, rounds
+
+
+def revealed_curves(scenario: Scenario, games: Mapping[int, HumanGame]) -> Curves:
+    """Luck removed. Every point is over the same students, so that no curve can fall as the slow drop out."""
+    group, rounds = furthest_half(games)
+    return Crowd(max(rounds, 1), len(scenario.players), Track.pseudo_regret).curves(group)
+
+
 class Crowd:
     """Like with like: a point at pull t is over the students who have made t pulls, and over their own opponents."""
 
-    def __init__(self, scenario: Scenario, measure: Callable[[Track, ArrayLike], Floats]) -> None:
-        self._measure = measure
-        self._rounds = np.unique(np.linspace(0, scenario.pulls, _POINTS + 1).round().astype(int))
-        self._points_within = np.searchsorted(self._rounds, np.arange(scenario.pulls + 1), "right").tolist()
+    def __init__(self, pulls: int, opponents: int, measure: Callable[[Track, ArrayLike], Floats]) -> None:
+        self._pulls, self._measure = pulls, measure
+        self._rounds = np.unique(np.linspace(0, pulls, _POINTS + 1).round().astype(int))
+        self._points_within = np.searchsorted(self._rounds, np.arange(pulls + 1), "right").tolist()
         # Seats × points × students. Infinity marks a point not yet reached, and sorts last.
-        self._marks = np.empty((1 + len(scenario.players), len(self._rounds), 0), np.float32)
+        self._marks = np.empty((1 + opponents, len(self._rounds), 0), np.float32)
         self._noted: dict[int, tuple[int, int]] = {}  # each student's column, and how many points are in it
 
     def curves(self, games: Mapping[int, HumanGame]) -> Curves:
@@ -54,7 +67,7 @@ class Crowd:
 
     def _note(self, student: int, game: HumanGame) -> None:
         column, noted = self._noted.get(student, (len(self._noted), 0))
-        if (reached := self._points_within[game.rounds]) > noted:
+        if (reached := self._points_within[min(game.rounds, self._pulls)]) > noted:
             rounds = self._rounds[noted:reached]
             self._marks[:, noted:reached, column] = [self._measure(seat.track, rounds) for seat in game.seats]
             self._noted[student] = (column, reached)

@@ -27,8 +27,8 @@ def regret_figure(report: Report) -> Figure:
             series.append(Series(player.label, index, room.x, np.array(median), beside(median[-1], largest)))
     method = "Each line is a median, and the band holds the middle half of the room. Lower is better."
     title = f"Regret, luck {'removed' if report['reveal'] else 'included'}{_mark(report)}"
-    caption = f"{beat_sentence(report)} {method}".strip()
-    return Figure(title, caption, players, series, "pulls", (), x_end=report["pulls"])
+    caption = f"{beat_sentence(report)} {method}{_whose(report['reveal'])}".strip()
+    return Figure(title, caption, players, series, "pulls", (), x_end=0 if report["reveal"] else report["pulls"])
 
 
 def choices_figure(report: Report, reveal: Reveal) -> Figure:
@@ -44,9 +44,9 @@ def choices_figure(report: Report, reveal: Reveal) -> Figure:
     if series:
         best = np.array(reveal["choices"])[np.isclose(reveal["means"], reveal["means"][0], 1e-12, 0)].sum(axis=0)
         first, last = percent(best[0]), percent(best[-1])
-        caption = f"At first {first} of the room's pulls went to a best machine. By the end {last} did."
+        caption = f"At first {first} of the room's pulls went to a best machine. By the end {last} did.{_whose(reveal)}"
     title = f"Where the room's pulls went{_mark(report)}"
-    return Figure(title, caption, (), series, "pulls", (), y_scale="percent", x_end=report["pulls"])
+    return Figure(title, caption, (), series, "pulls", (), y_scale="percent")
 
 
 def comparison_figure(report: Report, comparison: Comparison) -> Figure:
@@ -69,6 +69,12 @@ def machine_labels(reveal: Reveal) -> list[str]:
 def _room_series(label: str, curves: Curves, colour: Colour) -> Series:
     x, y, low, high = map(np.array, (curves["rounds"], curves["medians"][0], *curves["band"]))
     return Series(label, None, x.astype(float), y, amount(y[-1]), (low, high), colour=colour)
+
+
+def _whose(reveal: Reveal | None) -> str:
+    if not reveal or reveal["plotted"] == reveal["players"]:
+        return ""
+    return f" It shows the {reveal['plotted']:,} who got this far."
 
 
 def _mark(report: Report) -> str:

@@ -3,7 +3,7 @@
 from heapq import nlargest
 from typing import TypedDict
 
-from slotlab.classroom.crowd import Crowd, Curves
+from slotlab.classroom.crowd import Crowd, Curves, revealed_curves
 from slotlab.classroom.heat import Heat, Phase
 from slotlab.classroom.reveal import Reveal, reveal_of
 from slotlab.classroom.room import Room
@@ -32,14 +32,13 @@ class Report(TypedDict):
 class Reporter:
     def __init__(self, room: Room) -> None:
         self._room = room
-        self._following: tuple[Heat, bool] | None = None
+        self._following: Heat | None = None
 
     def report(self) -> Report:
         room, heat = self._room, self._room.heat
         scenario, revealed, games = heat.scenario, heat.phase == Phase.REVEALED, heat.begun
-        if self._following != (heat, revealed):
-            self._following = (heat, revealed)
-            self._crowd = Crowd(scenario, Track.pseudo_regret if revealed else Track.realised_regret)
+        if self._following is not heat:
+            self._following, self._crowd = heat, Crowd(scenario.pulls, len(scenario.players), Track.realised_regret)
         progress = [len(room.present) - len(games), 0, 0, 0, 0, 0]
         for game in games.values():
             progress[1 + 4 * game.rounds // scenario.pulls] += 1
@@ -57,6 +56,6 @@ class Reporter:
             simulated=sum(room.students[number].simulated for number in room.present),
             arrivals=[(student.alias, bool(student.simulated)) for student in newest],
             progress=progress,
-            curves=self._crowd.curves(games),
+            curves=revealed_curves(scenario, games) if revealed else self._crowd.curves(games),
             reveal=reveal_of(room) if revealed else None,
         )

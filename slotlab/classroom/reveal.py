@@ -5,11 +5,10 @@ from typing import TypedDict
 
 import numpy as np
 
-from slotlab.classroom.crowd import Crowd, Curves
+from slotlab.classroom.crowd import Curves, furthest_half, revealed_curves
 from slotlab.classroom.heat import Heat
 from slotlab.classroom.room import Room
 from slotlab.model.standings import places
-from slotlab.model.track import Track
 
 _LEADERS = 10
 _STEPS = 25
@@ -34,6 +33,7 @@ class Comparison(TypedDict):
 
 class Reveal(TypedDict):
     players: int
+    plotted: int  # those who made as many pulls as half the players did
     means: list[float]  # best first, since every student numbered the machines differently
     choice_rounds: list[int]
     choices: list[list[float]]  # for each of `means`, its share of the pulls up to each round from the one before
@@ -45,19 +45,21 @@ class Reveal(TypedDict):
 def reveal_of(room: Room) -> Reveal:
     heat, games = room.heat, room.heat.begun.values()
     best_first = np.argsort(heat.deal.gaps, kind="stable")
-    ends = np.unique(np.linspace(0, heat.scenario.pulls, _STEPS + 1).round().astype(int))[1:]
-    step_of = np.searchsorted(ends, np.arange(1, heat.scenario.pulls + 1))
+    group, rounds = furthest_half(heat.begun)
+    ends = np.unique(np.linspace(0, rounds, _STEPS + 1).round().astype(int))[1:]
+    step_of = np.searchsorted(ends, np.arange(1, rounds + 1))
     counts, wins = np.zeros((len(best_first), len(ends))), np.zeros(len(heat.scenario.players))
+    for game in group.values():
+        np.add.at(counts, (game.human.machines[:rounds], step_of), 1)
     for game in games:
-        np.add.at(counts, (game.human.machines, step_of[: game.rounds]), 1)
         mine, *theirs = places(game, game.rounds)
         wins += np.greater(theirs, mine)
-    reached = counts.sum(axis=0) > 0
     return Reveal(
         players=len(games),
+        plotted=len(group),
         means=[heat.deal.means[machine] for machine in best_first],
-        choice_rounds=ends[reached].tolist(),
-        choices=(counts[best_first][:, reached] / counts.sum(axis=0)[reached]).tolist(),
+        choice_rounds=ends.tolist(),
+        choices=(counts[best_first] / counts.sum(axis=0)).tolist(),
         beat=(wins / max(1, len(games))).tolist(),
         leaders=[_leader(room, number) for number in islice(heat.ranking.scores, _LEADERS)],
         comparison=_compare(room.last_heat, heat) if room.last_heat else None,
@@ -87,8 +89,5 @@ def _compare(*heats: Heat) -> Comparison | None:
         students=len(both),
         improved=sum(after > before for before, after in skills) / len(both),
         skills=np.median(skills, axis=0).tolist(),
-        curves=[
-            Crowd(heat.scenario, Track.pseudo_regret).curves({student: heat.games[student] for student in both})
-            for heat in heats
-        ],
+        curves=[revealed_curves(heat.scenario, {student: heat.games[student] for student in both}) for heat in heats],
     )

@@ -9,7 +9,7 @@ from slotlab.model.players.player import Player
 
 PALETTE = tomllib.loads((ROOT / "palette.toml").read_text(encoding="utf-8"))
 Colour = str | int  # a name in the palette, or a place in its list of players' colours
-_SPARE_ORDER = (7, 5, 8, 9, 11, 6, 3, 10, 4, 0, 2, 1)  # unlike their neighbours, and unlike the usual three
+_SPARE_ORDER = (5, 6, 8, 9, 11, 7, 3, 10, 4, 0, 2, 1)  # unlike their neighbours, and unlike the usual three
 
 
 def player_colours(players: Sequence[Player | None]) -> list[Colour]:

@@ -16,10 +16,11 @@ def rung_scenario(rung: int) -> Scenario:
     """Rungs count from 0."""
     scenario = built_in().overridden(players=RUNGS[rung])
     (opponent,) = scenario.players
+    goal = f"Rung {rung + 1} of {len(RUNGS)}: win more coins than {opponent.label}."
     return replace(
         scenario,
         title=f"Ladder {rung + 1}: {opponent.label}",
-        intro=f"Rung {rung + 1} of {len(RUNGS)}: beat {opponent.label}. {opponent.algorithm.description}",
+        intro=f"{goal} {opponent.algorithm.description}",
     )
 
 

@@ -11,7 +11,7 @@ from slotlab.model.players.catalog import parse_player
 from slotlab.model.players.player import Player
 from slotlab.model.spelling import Spellings
 
-OWN_TITLE = "Own machines"
+OWN_TITLE = "Own set-up"
 USUAL_INTRO = "Pull any machine. Find the one that pays best, and win as many coins as you can."
 
 

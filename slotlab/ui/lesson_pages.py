@@ -47,7 +47,7 @@ class PlayBody(Body):
     def __init__(self, page: Page, services: Services) -> None:
         super().__init__(page, services)
         self.play = PlayScreen(services, bare=True)
-        self.play.start(page.scenario, page.open_book)
+        self.play.start(replace(page.scenario, title=page.title or page.scenario.title), page.open_book)
         self.setLayout(column(self.play))
 
     def enter(self) -> None:

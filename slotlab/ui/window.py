@@ -58,13 +58,14 @@ class Window(QMainWindow):
         self._look = Look(self, self.settings)
         self._screens: dict[str, Screen] = {}
         self._for_a_room = False
+        self._lesson: Path | None = None  # None is the built-in one
         self._usual_geometry = self.saveGeometry()
         self._look.apply(for_a_room=False)
 
         self.notice = Notice(self)
         self.exporter = Exporter(self, self.settings, self.notice)
         actions = (self.start, self.open_game, self.watch_game, self.exporter.ask, self.present)
-        ways = (self.go_back, self.go_to, self.screen_named)
+        ways = (self.go_back, self.go_to, self.screen_named, self.ask_for_game)
         self._services = Services(self.library, self.settings, self.notice, *actions, *ways)
         self._stack = QStackedWidget()
         self.tabs = ChoiceBar({name: name.capitalize() for name in TABS}, role="tab")
@@ -142,9 +143,11 @@ class Window(QMainWindow):
         self.go_to("watch")
 
     def give_lesson(self, path: Path | None = None) -> None:
+        """With no `path`, it goes back to the lesson that was last given."""
         from slotlab.lab.lessons import read_lesson
 
-        self.present(read_lesson(path))
+        self.present(read_lesson(path or self._lesson))
+        self._lesson = path or self._lesson
 
     def present(self, pages: Sequence["Page"]) -> None:
         cast("LessonScreen", self.screen_named("lesson")).open_pages(pages)
@@ -173,22 +176,23 @@ class Window(QMainWindow):
         choose_file(self, self.settings, "Load an algorithm", {"Python (*.py)": "py"}, self.add_plugin)
 
     def add_plugin(self, path: Path) -> None:
-        """It joins the current screen's players. A game in Play is left to finish, so it goes to Watch."""
+        """It joins the players in Watch and in the Lab. A game in Play is left to finish."""
         name = load_plugin(path).name
-        where = self.tabs.current if self.tabs.current == "lab" else "watch"
-        scenario = self.screen_named(where).scenario or built_in()
-        others = [player.spelling for player in scenario.players if player.algorithm.name != name]
-        self.start(where, scenario.overridden(players=[*others[: limits.AUTO_PLAYERS - 1], name]))
+        for where, usual in (("watch", built_in()), ("lab", built_in("textbook"))):
+            scenario = (screen := self.screen_named(where)).scenario or usual
+            others = [player.spelling for player in scenario.players if player.algorithm.name != name]
+            screen.start(scenario.overridden(players=[*others[: limits.AUTO_PLAYERS - 1], name]))
+        self.go_to("lab" if self.tabs.current == "lab" else "watch")
 
     def reload_plugins(self) -> None:
         paths = [algorithm.source for algorithm in CATALOG.values() if algorithm.source]
         if not paths:
             raise InputError("No algorithm of your own is loaded. Load one from the File menu.")
         names = [load_plugin(path).label for path in paths]
+        self.notice.post(f"Reloaded {listed(names)}.", brief=True)
         for screen in self._screens.values():
             screen.use_reloaded_players()
         self.current.enter()
-        self.notice.post(f"Reloaded {listed(names)}.", brief=True)
 
     def toggle(self, setting: str) -> None:
         self.settings.switch(setting, not self.settings.is_on(setting))
@@ -209,7 +213,6 @@ class Window(QMainWindow):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._restyle()
-        self.notice.place()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.current.locked and not cast(QGuiApplication, QGuiApplication.instance()).isSavingSession():
@@ -257,6 +260,7 @@ class Window(QMainWindow):
         if self._look.apply(self._for_a_room):
             for screen in self._screens.values():
                 screen.restyle()
+        self.notice.place()
         ems = self.width() / theme.em
         self._logo.setVisible(ems > 67)
         self.new_game.setVisible(ems > 61)

@@ -110,6 +110,16 @@ def test_the_medians_of_a_rehearsal_match_numpy():
     assert 20 < len(curves["rounds"]) < 51
 
 
+def test_the_revealed_curve_is_of_one_group_and_so_never_falls():
+    room = room_of(scenario(FIXED, 10, "naive"), 5)
+    for student, machines in {1: [0] * 2, 2: [0] * 3, 3: [2] * 4, 4: [1] * 5, 5: [0] * 9}.items():
+        pull_machines(room, student, machines)
+    room.move("reveal")
+    figure = figures.regret_figure(Reporter(room).report())
+    assert figure.series[0].y == pytest.approx([0, 0.4, 0.8, 1.2, 1.6])
+    assert figure.caption.endswith("It shows the 3 who got this far.")
+
+
 def test_the_reveal_ranks_with_luck_removed_and_stopping_early_gains_nothing():
     room = room_of(scenario(FIXED, 6, "naive"), 5)
     for student, machines in {1: [1] * 3, 2: [0, 1, 1, 1, 1, 1], 3: [1, 1, 1, 1, 1, 0], 4: [0] * 6}.items():
@@ -119,7 +129,9 @@ def test_the_reveal_ranks_with_luck_removed_and_stopping_early_gains_nothing():
     assert [leader["place"] for leader in reveal["leaders"]] == [1, 1, 3, 4]
     assert [leader["skill"] for leader in reveal["leaders"]] == pytest.approx([200 / 3, 200 / 3, 50, -100])
     assert (reveal["means"], reveal["beat"]) == ([1, 0.6, 0.2], [0.75])
-    assert reveal["choices"][0] == pytest.approx([2 / 4, 3 / 4, 3 / 4, 2 / 3, 2 / 3, 1 / 3])
+    assert reveal["choices"][0] == pytest.approx(
+        [1 / 3, 2 / 3, 2 / 3, 2 / 3, 2 / 3, 1 / 3]
+    )  # of the three who finished
     assert "you are 3rd of 4, with skill 50" in view_of(room.heat, 1, skin_named(), None)["headline"]
 
     room.play_again()

@@ -37,3 +37,13 @@ def test_a_clicker_steps_through_pages_that_the_back_row_can_read(open_window, q
     assert lesson.number == len(lesson.pages) - 2
     press(Qt.Key.Key_Escape)
     assert (window.tabs.current, window.header.isVisible()) == ("play", True)
+
+
+def test_a_lecturer_comes_back_to_the_same_page_of_their_own_lesson(open_window, tmp_path):
+    (path := tmp_path / "mine.toml").write_text("".join(f'[[page]]\ntitle = "{n}"\nshow = "play"\n' for n in "AB"))
+    window = open_window()
+    window.give_lesson(path)
+    press(Qt.Key.Key_PageDown)
+    window.go_to("class")
+    press("l", Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier)
+    assert window.current.title.text() == "B"

@@ -46,7 +46,7 @@ def test_arrows_and_space_reach_machines_that_have_no_digit(open_window):
     press("0")
     press(Qt.Key.Key_Left)
     press(" ")
-    assert play.game.human.machines.tolist() == [9, 11]
+    assert play.game.human.machines.tolist() == [9, 8]
 
 
 def test_a_contest_looks_the_same_whatever_is_hidden(open_window):

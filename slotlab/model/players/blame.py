@@ -11,7 +11,8 @@ from typing import Any
 
 import numpy as np
 
-from slotlab.model.errors import InputError, quoted
+from slotlab.model.errors import InputError, quoted, unknown
+from slotlab.model.players.algorithm import Stats, Turn
 
 
 def checked_score(score: Callable[..., Any], source: Path, arguments: tuple[Any, ...]) -> float:
@@ -32,7 +33,10 @@ def blame_error(source: Path, error: BaseException, otherwise: int = 1) -> Input
     lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == str(source)]
     if isinstance(error, SyntaxError) and not lines:
         return InputError(f"{source}, line {error.lineno}: {error.msg}.")
-    return InputError(f"{source}, line {lines[-1] if lines else otherwise}: {type(error).__name__}: {error}")
+    what = f"{type(error).__name__}: {error}"
+    if isinstance(error, AttributeError) and isinstance(error.obj, Stats | Turn):
+        what = str(unknown("field", error.name or "", error.obj._fields))
+    return InputError(f"{source}, line {lines[-1] if lines else otherwise}: {what}")
 
 
 def _returning_line(score: Callable[..., Any], arguments: tuple[Any, ...]) -> int:

@@ -6,7 +6,7 @@ from itertools import islice
 import numpy as np
 
 from slotlab.model.game import HumanGame
-from slotlab.model.words import amount, counted, listed, percent
+from slotlab.model.words import amount, beside, counted, listed, percent
 
 _ENOUGH = 5  # times that something must have happened before a share of them is worth quoting
 
@@ -89,4 +89,5 @@ def _luck(game: HumanGame) -> str:
     luck = luck_of(game, 0)
     if abs(luck) < 0.1 * game.scenario.briefing.sigma:
         return "Luck made next to no difference: you won what your choices pay on average."
-    return f"By luck, you won {amount(abs(luck))} coins {'more' if luck > 0 else 'less'} than your choices usually pay."
+    coins = beside(abs(luck), max(game.human.coins(game.rounds), abs(luck)))
+    return f"By luck, you won {coins} coins {'more' if luck > 0 else 'less'} than your choices usually pay."

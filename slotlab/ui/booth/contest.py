@@ -24,7 +24,7 @@ class ContestPage(Page):
     def __init__(self, climb: Callable[[], object], finish: Callable[[], object]) -> None:
         super().__init__()
         self.machines = MachineRow(playable=True)
-        self.regret = untouchable(RegretPane(meaning=REGRET_IN_BRIEF))
+        self.regret = untouchable(RegretPane(has_choice=False, meaning=REGRET_IN_BRIEF))
         self.coins = Bars("Coins", digits=2)
         self._during = card("Coins", (self.coins, 1))
 
@@ -44,7 +44,7 @@ class ContestPage(Page):
         game = visit.game
         colours = player_colours([seat.player for seat in game.seats])
         self.machines.show_faces(faces(game, game.human, game.rounds, game.finished), not game.finished, animate)
-        self.regret.show_game(game, colours, game.rounds, game.seats[0], revealed=False)
+        self.regret.show_game(game, colours, game.rounds, game.seats[0], game.finished)
         coins = [seat.track.coins(game.rounds) for seat in game.seats]
         seats = zip(game.seats, coins, colours, strict=True)
         full = max(*coins, game.scenario.pulls * game.scenario.briefing.sigma)

@@ -18,7 +18,7 @@ from slotlab.ui.widgets.curve import Curve
 from slotlab.ui.widgets.scoreboard import Score, Scoreboard
 
 _LEADERS = 5
-REGRET_IN_BRIEF = "Coins missed by not knowing the best machine."
+REGRET_IN_BRIEF = "Coins missed by not knowing the best."
 
 
 class DayBoard:
@@ -34,7 +34,7 @@ class DayBoard:
 
     def show_day(self, day: Day) -> None:
         you, ucb = player_colours([None, UCB])
-        self._counted.setText(f"{counted(day.visitors, 'visitor')} today" if day.visitors else "Nobody yet today")
+        self._counted.setText(f"Wins, in {counted(day.visitors, 'game')} today" if day.visitors else "Nobody yet today")
         tally = (("Visitors", day.wins, you), ("UCB", day.losses, ucb), ("Draws", day.ties, "muted"))
         bars = [Bar(name, count, f"{count:,}", colour) for name, count, colour in tally]
         self.tally.show_bars(bars, max(1, day.wins, day.losses, day.ties))

@@ -52,7 +52,7 @@ class Lobby(QWidget):
         super().__init__()
         self.qr_code, self.network, self._arrivals = QrCode(), NetworkPicker(), Arrivals()
         self.address, self.code = sized(Caption(role="poster"), height=3.8), sized(Caption(role="poster"), height=3.8)
-        self.advice = panel(column(label(_ADVICE, wrap=True), margin=(1, 0.6)), "banner")
+        self.advice = panel(column(Caption(_ADVICE), margin=(1, 0.6)), "banner")
         self.advice.hide()
         self.patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self.patience.timeout.connect(self.advice.show)
@@ -62,7 +62,7 @@ class Lobby(QWidget):
             label("and type", "headline"),
             self.code,
             (self._arrivals, 1),
-            self.advice,
+            (self.advice, 2),
             row(label("Network", "muted"), self.network, None),
             gap=0.4,
             margin=(1.6, 1.2),

@@ -42,5 +42,5 @@ class Welcome(QWidget):
         self._about.setText(_OFFLINE if self.network.offline else _ABOUT)
         opponents = listed([player.label for player in scenario.players]) or "nobody"
         sizes = f"{counted(len(scenario.machines), 'machine')} and {counted(scenario.pulls, 'pull')}"
-        self._game.setText(f"{scenario.title[:60]}: {sizes}, against {opponents}. New game changes it.")
+        self._game.setText(f"{scenario.title[:60]}: {sizes}, against {opponents}. File ▸ New game changes it.")
         self.reopen.setVisible(can_reopen)

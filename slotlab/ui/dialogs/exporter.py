@@ -15,7 +15,7 @@ from slotlab.ui.widgets.notice import Notice
 from slotlab.ui.worker import Report, Worker
 
 TABLES = {"Excel workbook (*.xlsx)": "xlsx", "CSV (*.csv)": "csv"}
-SLIDES = {"PNG picture (*.png)": "png", "SVG drawing (*.svg)": "svg", "PDF (*.pdf)": "pdf"}
+SLIDES = {"Slide as PNG (*.png)": "png", "Slide as SVG (*.svg)": "svg", "Slide as PDF (*.pdf)": "pdf"}
 
 
 class Exporter(QObject):

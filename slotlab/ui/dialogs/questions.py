@@ -49,7 +49,7 @@ def choose_file(
     save_as: str | None = None,
 ) -> None:
     """`kinds` maps each filter to its suffix. With `save_as`, the name to suggest, the file need not exist."""
-    dialog = QFileDialog(parent, f"{title} – slotlab", settings.get("folder", str(Path.home())), ";;".join(kinds))
+    dialog = QFileDialog(parent, f"{title} – slotlab", settings.get("folder", str(Path.cwd())), ";;".join(kinds))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     if save_as is None:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)

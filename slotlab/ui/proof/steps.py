@@ -176,7 +176,7 @@ class Sum(Step):
             closed, bound, worst = proof.closed_form(late), proof.regret_bound(late), proof.gaps.max() * t
             curves.append(Curve("closed form", "text", late, closed, amount(closed[-1]), guide=True))
             curves.append(Curve("regret bound", "muted", late, bound, amount(bound[-1]), guide=True))
-            verdict = "says nothing yet" if bound[-1] >= worst else "now says something"
-            self.sentence.setText(f"The regret bound {verdict}: the worst possible regret is {amount(worst)}.")
+            verdict = "says nothing yet: it is above" if bound[-1] >= worst else "now says something: it is below"
+            self.sentence.setText(f"The regret bound {verdict} the {amount(worst)} that the worst player would lose.")
         reach = min(game.scenario.pulls, round_up(max(t, 20), (1, 2, 5)))
         self.chart.show_curves(curves, Axis(0, reach, unit="pulls"), Axis(0, top))

@@ -63,7 +63,8 @@ class LabScreen(Screen):
         side = sized(
             panel(column((scrolling(self.dials), 1), row(self.runs, margin=(0.4, 0)), margin=(0.5, 0.7)), "card"), 15.5
         )
-        top = row(self.views, None, button("Save…", self.export, tip="The figure, its numbers, or this scenario."))
+        save = button("Save…", self.export, tip="The figure, its numbers, or this scenario.")
+        top = row(self.views, None, button("Machines and players…", services.ask_for_game), save)
         self._options = panel(row(self.against, self.band, self.log_x, self.log_y, None, self.theory_button, gap=1))
         main = column((self.figure, 5), (self._grid_card, 2), self._options)
         self.setLayout(column(top, (row((main, 1), side, gap=0.8), 1), margin=MARGIN))

@@ -113,6 +113,8 @@ class PlayScreen(Screen):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (position := position_of(event)) is not None:
+            for machine in self.machines.buttons[position : position + 1]:
+                machine.setFocus()  # so that the arrow keys go on from here
             self.pull(position)
         else:
             event.ignore()

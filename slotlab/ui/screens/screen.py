@@ -34,6 +34,7 @@ class Services(NamedTuple):
     go_back: Callable[[], object]  # to the tab that was showing before the whole display was taken
     go_to: Callable[[str], object]
     screen_named: Callable[[str], "Screen"]
+    ask_for_game: Callable[[], object]
 
 
 def position_of(event: QKeyEvent) -> int | None:

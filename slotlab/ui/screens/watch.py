@@ -98,6 +98,12 @@ class WatchScreen(Screen):
         self.search.cancel()
         self.proof.stop()
 
+    def use_reloaded_players(self) -> None:
+        """The same luck and the same pull, so that an edit can be compared with what went before."""
+        if self.scenario and any(player.algorithm.source for player in self.scenario.players):
+            spellings = [player.spelling for player in self.scenario.players]
+            self._load(self.scenario.overridden(players=spellings, seed=self.game.seed), self.playback.place)
+
     def export(self) -> None:
         if not self.playback.at:
             raise InputError("There is nothing to export until a machine is pulled.")

@@ -60,6 +60,7 @@ class LiveFigure(FigureView):
         waiting = self._next
         self.stop()
         self.show_message(message)
+        self.title.setText("This cannot be run. See below.")
         if waiting:
             self.ask(waiting)
 

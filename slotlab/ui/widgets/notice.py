@@ -52,7 +52,8 @@ class Notice(QFrame):
         assert parent
         width = min(theme.px(48), parent.width() - theme.px(3))
         height = self.heightForWidth(width)
-        self.setGeometry((parent.width() - width) // 2, parent.height() - height - theme.px(1.6), width, height)
+        top = parent.height() - height - theme.px(3.6)  # clear of a screen's bottom row of controls
+        self.setGeometry((parent.width() - width) // 2, top, width, height)
         self.raise_()
 
     def _accept(self) -> None:

@@ -91,9 +91,9 @@ class PlotFrame:
             stagger = 0.25 + (curve.colour * 0.23 % 0.6 if isinstance(curve.colour, int) else 0.65)
             for step in range(count):
                 x = self.x.value_at(left + (right - left) * (step + stagger) / count)
-                y = float(np.interp(x, curve.x, curve.y))
-                if curve.x[0] <= x < curve.x[-1] and self.y.low <= y <= self.y.high:
-                    draw_marker(painter, self.pixel(x, y), theme.em * 0.27, curve.colour)
+                at = int(np.searchsorted(curve.x, x))  # on a real point, since it looks like one
+                if curve.x[0] <= x < curve.x[-1] and self.y.low <= curve.y[at] <= self.y.high:
+                    draw_marker(painter, self.pixel(curve.x[at], curve.y[at]), theme.em * 0.27, curve.colour)
 
     def _read_off(self, curve: Curve, x: float) -> Curve:
         y = float(np.interp(x, curve.x, curve.y))
@@ -113,10 +113,12 @@ class PlotFrame:
         draw_text(painter, tag, text, self._size, theme.colour("text"), CENTRE, True)
 
     def _end(self, curve: Curve) -> tuple[Curve, QPointF]:
-        """Its last point or, with an arrow, the top of the plot."""
+        """Its last point or, with an arrow, where it leaves the top of the plot."""
+        x = curve.x[-1]
         if curve.y[-1] > self.y.high:
             curve = curve._replace(value=f"{curve.value} ↑", guide=True)
-        return curve, self.pixel(curve.x[-1], min(max(curve.y[-1], self.y.low), self.y.high))
+            x = np.interp(self.y.high, np.maximum.accumulate(curve.y), curve.x)
+        return curve, self.pixel(x, min(max(curve.y[-1], self.y.low), self.y.high))
 
     def _polygon(self, x: Floats, y: Floats) -> QPolygonF:
         return QPolygonF([self.pixel(*point) for point in zip(x, y, strict=True)])

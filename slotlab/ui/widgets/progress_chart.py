@@ -35,7 +35,7 @@ class ProgressChart(QFrame):
             x = np.arange(len(skills) - len(y) + 1, len(skills) + 1, dtype=float)
             smooth = np.array([y[max(0, n - _RECENT + 1) : n + 1].mean() for n in range(len(y))])
             curves = [
-                Curve("Each game", "muted", x, y, amount(round(y[-1]))),
-                Curve(f"Last {_RECENT}", "you", x, smooth, amount(round(smooth[-1])), leading=True),
+                Curve("Latest game", "muted", x, y, amount(round(y[-1]))),
+                Curve(f"Mean of the last {_RECENT}", "you", x, smooth, amount(round(smooth[-1])), leading=True),
             ]
             self.chart.show_curves(curves, Axis(x[0], x[-1], unit="games"), Axis(-round_up(-y.min()), 100))

@@ -48,10 +48,12 @@ class PullGrid(Canvas):
                 inset = min(width, pitch) * 0.05
                 cell = QRectF(left + position * width, top, width, pitch).adjusted(inset, inset, -inset, -inset)
                 fill(painter, cell, theme.colour("page"), inset * 2)
-                bar = cell.adjusted(0, cell.height() * (1 - value / most), 0, 0)
-                fill(painter, bar, theme.colour(row.colour, 0.42 if has_numbers else 1), inset * 2)
                 if has_numbers:
+                    fill(painter, cell, theme.colour(row.colour, 0.45 * value / most), inset * 2)
                     draw_text(painter, cell, amount(value), size, theme.colour("text"), CENTRE)
+                else:
+                    bar = cell.adjusted(0, cell.height() * (1 - value / most), 0, 0)
+                    fill(painter, bar, theme.colour(row.colour), inset * 2)
 
     def _draw_heading(self, painter: QPainter, left: float, width: float, height: float) -> None:
         """Machines' numbers, thinned if they are many, with a star for the best."""

@@ -80,6 +80,7 @@ class RegretPane(QFrame):
         ]
         short = "Lower is better." if self._has_choice else "luck removed"
         roomy = self.width() > theme.px(30) or not self._has_choice
-        self._meaning.setText(self._own_meaning or (_MEANING[kind] if not self._revealed else short if roomy else ""))
+        own = self._own_meaning and self._own_meaning + (" Luck removed." if self._revealed else "")
+        self._meaning.setText(own or (_MEANING[kind] if not self._revealed else short if roomy else ""))
         explain(self.chart, f"Regret is {_MEANING[kind]}")
         self.chart.show_curves(curves, Axis(0, reach, unit="pulls"), Axis(bottom, top))

@@ -50,5 +50,5 @@ class Timeline(Canvas):
                 )
                 fill(painter, stay, theme.colour(colour))
         words, muted = QRectF(left, pitch * len(game.seats), area.width() - left, foot), theme.colour("muted")
-        draw_text(painter, words, "Machine 1 is on top. The lit row is the best.", theme.px(0.9), muted)
+        draw_text(painter, words, "Machine 1 is on top. The shaded row is the best.", theme.px(0.9), muted)
         draw_text(painter, words, f"pull {game.rounds:,}", theme.px(0.9), muted, RIGHT)
