@@ -9,7 +9,6 @@ from time import perf_counter
 
 import numpy as np
 
-os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 if "SLOTLAB_BENCHMARK" not in os.environ:
     os.environ["SLOTLAB_HOME"] = os.environ["SLOTLAB_BENCHMARK"] = tempfile.mkdtemp()
     atexit.register(shutil.rmtree, os.environ["SLOTLAB_HOME"], ignore_errors=True)

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import threading
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -59,14 +60,14 @@ def in_the_window(games):
 
     print("The longest stall of the window")
     for name in ("watch", "lab", "class", "history", "desk", "booth", "play"):
-        measure(f"  first visit to {name}", partial(window.go_to, name))
+        measure(f"  first visit to {name}", partial(window.go_to, name), lambda: threading.active_count() == 1)
     measure("  the other theme", partial(window.toggle, "light"))
     measure("  the New Game form", window.ask_for_game)
     app.activeModalWidget().reject()
     gittins = built_in().overridden(pulls=300, players="gittins")
     measure("  300 pulls against Gittins", lambda: window.start("play", gittins) or play_out(play))
     for pulls, game in games.items():
-        measure(f"  open a game of {pulls:,} pulls", partial(window.open_game, game))
+        measure(f"  open a game of {pulls:,} pulls", partial(window.open_game, game), lambda: not window.loader.busy)
         measure("    its debrief", play.why.click, lambda: not play.debrief.worker.busy)
         export = partial(window.exporter.write, game_table(play.game), HOME / "out.csv")
         measure("    export it as CSV", export, lambda: not window.exporter.worker.busy)

@@ -7,23 +7,25 @@ from pathlib import Path
 from slotlab.classroom.keeper import heat_from, saved_games
 from slotlab.store import classes
 from slotlab.store.classes import SavedClass
-from slotlab.store.game_table import HEADINGS, game_table, seat_blocks
-from slotlab.store.library import CLASS, Library
+from slotlab.store.game_table import GAME_HEADINGS, HEADINGS, game_table, seat_blocks
+from slotlab.store.library import CLASS, Library, load_alone
 from slotlab.store.tables import Block, Table
 
 
 def saved_table(library: Library, entry_id: int) -> Table:
-    return _class_table(library, entry_id) if library.kind_of(entry_id) == CLASS else game_table(library.load(entry_id))
+    """It reads the pulls only as it is written, on a connection of its own, so any thread can write it."""
+    entry, path = library.entry(entry_id), library.database.path
+    if entry.kind != CLASS:
+        return Table("Pulls", GAME_HEADINGS, entry.rounds * entry.seats, _game_blocks(path, entry_id))
+    saved, headings = classes.load_class(library, entry_id), (*HEADINGS, "class_round", "student", "simulated")
+    return Table("Pulls", headings, classes.count_pulls(library, entry_id), _class_blocks(path, saved))
 
 
-def _class_table(library: Library, class_id: int) -> Table:
-    """Every pull of every round. It reads as it goes, on a connection of its own, so any thread can write it."""
-    saved = classes.load_class(library, class_id)
-    headings = (*HEADINGS, "class_round", "student", "simulated")
-    return Table("Pulls", headings, classes.count_pulls(library, class_id), _blocks(library.database.path, saved))
+def _game_blocks(path: Path, game_id: int) -> Iterator[Block]:
+    yield from game_table(load_alone(path, game_id)).blocks
 
 
-def _blocks(path: Path, saved: SavedClass) -> Iterator[Block]:
+def _class_blocks(path: Path, saved: SavedClass) -> Iterator[Block]:
     with closing(Library(path)) as library:
         for heat in map(heat_from, saved.heats):
             for number, game in saved_games(library, saved, heat):

@@ -21,9 +21,11 @@ class _Parser(argparse.ArgumentParser):
         raise InputError(f"{message}. See '{self.prog} --help'.")
 
     def format_help(self) -> str:
+        if not self.takes_setup:
+            return super().format_help()
         from slotlab.cli.setup import setup_help
 
-        return super().format_help() + (setup_help() if self.takes_setup else "")
+        return super().format_help() + setup_help()
 
 
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:

@@ -20,7 +20,7 @@ def run(arguments: Namespace) -> int:
         if not latest:
             raise InputError(f"There are no saved games in {library.database.path.parent}.")
         game_id = whole_number(arguments.game or latest[0].id, "GAME", 1, limits.SEED)
-        kind, table = library.kind_of(game_id), saved_table(library, game_id)
+        kind, table = library.entry(game_id).kind, saved_table(library, game_id)
     with progress_bar("Writing") as progress:
         write_table(table, arguments.output, progress)
     print(f"Wrote {table.rows:,} pulls of {kind} {game_id} to {arguments.output}")

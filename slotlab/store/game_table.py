@@ -17,7 +17,8 @@ HEADINGS = (
     "realised_regret",
     "pseudo_regret",
 )
-_BLOCK_ROWS = 2_000
+GAME_HEADINGS = (*HEADINGS, "assisted_by")
+_BLOCK_ROWS = 250  # a block holds Python's lock while it is written, and the window needs that lock to paint
 
 
 def game_table(game: Game, rounds: int | None = None) -> Table:
@@ -33,7 +34,7 @@ def game_table(game: Game, rounds: int | None = None) -> Table:
             for start, block in zip(range(0, rounds, _BLOCK_ROWS), seat_blocks(game, seat, rounds), strict=True):
                 yield [*block, helpers[start : start + _BLOCK_ROWS]]
 
-    return Table("Pulls", (*HEADINGS, "assisted_by"), rounds * len(game.seats), blocks())
+    return Table("Pulls", GAME_HEADINGS, rounds * len(game.seats), blocks())
 
 
 def seat_blocks(game: Game, seat: Seat, rounds: int, human: str = "You") -> Iterator[Block]:

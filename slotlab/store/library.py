@@ -4,6 +4,7 @@ import json
 import sqlite3
 import time
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -45,6 +46,9 @@ class Entry(NamedTuple):
         return self.kind == GAME and self.finished and not (self.open_book or self.replay or self.assisted)
 
 
+_ENTRIES = f"SELECT {', '.join(Entry._fields[:-1])}, hand_overs != '[]' FROM games"
+
+
 class Bookmark(NamedTuple):
     """How much of a game is in the library."""
 
@@ -63,18 +67,16 @@ class Library:
         """Most recently played first."""
         if not self.database.exists():
             return []
-        columns = ", ".join(Entry._fields[:-1])
-        query = (
-            f"SELECT {columns}, hand_overs != '[]' FROM games WHERE kind IN ({', '.join('?' * len(kinds))})"
-            " ORDER BY played DESC, id DESC LIMIT ?"
-        )
+        query = f"{_ENTRIES} WHERE kind IN ({', '.join('?' * len(kinds))}) ORDER BY played DESC, id DESC LIMIT ?"
         with self.database.transaction() as sql:
             return list(map(Entry._make, sql.execute(query, (*kinds, limit))))
 
-    def kind_of(self, game_id: int) -> str | None:
+    def entry(self, entry_id: int) -> Entry:
         with self.database.transaction() as sql:
-            row = sql.execute("SELECT kind FROM games WHERE id = ?", (game_id,)).fetchone()
-        return str(row[0]) if row else None
+            row = sql.execute(f"{_ENTRIES} WHERE id = ?", (entry_id,)).fetchone()
+        if row is None:
+            raise LibraryError(f"There is no game {entry_id} in the library.")
+        return Entry._make(row)
 
     def save(self, game: HumanGame, saved: Bookmark | None) -> Bookmark:
         """Adds the rounds played since `saved`."""
@@ -101,6 +103,12 @@ class Library:
     def delete(self, game_ids: Iterable[int]) -> None:
         with self.database.transaction(write=True) as sql:
             sql.executemany("DELETE FROM games WHERE id = ?", [(game_id,) for game_id in game_ids])
+
+
+def load_alone(path: Path, game_id: int) -> HumanGame:
+    """On a connection of its own, so from any thread."""
+    with closing(Library(path)) as library:
+        return library.load(game_id)
 
 
 def write_game(sql: sqlite3.Connection, game: HumanGame, saved: Bookmark | None, kind: str) -> Bookmark:

@@ -19,7 +19,7 @@ class Table(NamedTuple):
     name: str
     headings: Sequence[str]
     rows: int
-    blocks: Iterable[Block]  # a few thousand rows at a time, column by column
+    blocks: Iterable[Block]  # a few hundred rows at a time, column by column
 
 
 def from_columns(name: str, columns: Sequence[tuple[str, Column]]) -> Table:
@@ -46,6 +46,8 @@ def write_table(table: Table, path: Path, progress: Callable[[float], None] = la
 
 def _defused(column: Column) -> Column:
     """Puts an apostrophe before text that a spreadsheet would run as a formula."""
+    if column and not isinstance(column[0], str):
+        return column  # numbers
     risky = {cell for cell in set(column) if isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@"))}
     return [f"'{cell}" if cell in risky else cell for cell in column] if risky else column
 

@@ -1,6 +1,7 @@
 """Starts Qt and opens the window."""
 
 import ctypes
+import gc
 import os
 import signal
 import sys
@@ -25,6 +26,8 @@ def application() -> QApplication:
         qInstallMessageHandler(_explain_failure_to_start)
         app = QApplication(["slotlab"])
         qInstallMessageHandler(None)
+    sys.setswitchinterval(0.0005)  # a painting window needs Python often and briefly; a worker must not hog it
+    gc.set_threshold(20_000, 10, 100)  # a full collection stops the window, and at the usual rate imports cause several
     app.setStyle("Fusion")
     app.setFont(QFont(_FONTS))
     return app
@@ -33,7 +36,6 @@ def application() -> QApplication:
 def run_window(begin: Callable[[Window], None]) -> int:
     app = application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # every pull is saved already, so Ctrl-C may end us at once
-    sys.setswitchinterval(0.0005)  # a painting window needs Python often and briefly; a worker must not hog it
     window = Window()
     begin(window)
     sys.excepthook = partial(show_error, window)

@@ -45,7 +45,9 @@ def _write_png(figure: Figure, buffer: QBuffer) -> None:
     image = QImage(_SLIDE.size() * 2, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(2)
     _draw(figure, image)
-    QImageWriter(buffer, b"png").write(image)
+    writer = QImageWriter(buffer, b"png")
+    writer.setCompression(15)  # of 100; more would hold up the window
+    writer.write(image)
 
 
 def _write_svg(figure: Figure, buffer: QBuffer) -> None:

@@ -14,13 +14,13 @@ from PySide6.QtWidgets import QMainWindow, QSizePolicy, QStackedWidget
 from slotlab.assets import ROOT
 from slotlab.model import limits
 from slotlab.model.errors import InputError
-from slotlab.model.game import Game
+from slotlab.model.game import Game, HumanGame
 from slotlab.model.players.catalog import CATALOG
 from slotlab.model.players.plugins import load_plugin
 from slotlab.model.scenario import Scenario
 from slotlab.model.scenario_file import built_in, read_scenario
 from slotlab.model.words import counted, listed
-from slotlab.store.library import CLASS, GAME, Bookmark, Library
+from slotlab.store.library import CLASS, GAME, Bookmark, Library, load_alone
 from slotlab.ui.dialogs.exporter import Exporter
 from slotlab.ui.dialogs.questions import SCENARIOS, choose_file
 from slotlab.ui.layout import button, column, label, panel, row
@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from slotlab.ui.screens.watch import WatchScreen
 
 TABS = ("play", "watch", "lab", "class", "history")
+_OPENS_AT_ONCE = 400_000  # pulls, of all players; a longer game is read in the background
 _SMALLEST = QSize(960, 580)
 _MODULES = {"class": "classroom"}  # Python keeps that word for itself
 
@@ -64,6 +65,9 @@ class Window(QMainWindow):
 
         self.notice = Notice(self)
         self.exporter = Exporter(self, self.settings, self.notice)
+        self.loader = Worker(self)
+        self.loader.finished.connect(self._show_saved)
+        self.loader.failed.connect(self.notice.post)
         actions = (self.start, self.open_game, self.watch_game, self.exporter.ask, self.present)
         ways = (self.go_back, self.go_to, self.screen_named, self.ask_for_game)
         self._services = Services(self.library, self.settings, self.notice, *actions, *ways)
@@ -107,6 +111,7 @@ class Window(QMainWindow):
         self.begin("class", scenario)
 
     def go_to(self, name: str) -> None:
+        self.loader.cancel()
         screen = self.screen_named(name)
         if screen is not self.current:
             self.current.leave()
@@ -130,13 +135,15 @@ class Window(QMainWindow):
         self.go_to(name)
 
     def open_game(self, game_id: int) -> None:
-        if self.library.kind_of(game_id) == CLASS:
+        entry = self.library.entry(game_id)
+        if entry.kind == CLASS:
             cast("ClassroomScreen", self.screen_named("class")).show_saved(game_id)
             self.go_to("class")
-            return
-        game = self.library.load(game_id)
-        cast("PlayScreen", self.screen_named("play")).show_game(game, Bookmark(game_id, game.rounds))
-        self.go_to("play")
+        elif entry.rounds * entry.seats <= _OPENS_AT_ONCE:
+            self._show_saved((game_id, self.library.load(game_id)))
+        else:
+            self.notice.post(f"Opening game {game_id}…", "Cancel", self.loader.cancel)
+            self.loader.start(lambda _: (game_id, load_alone(self.library.database.path, game_id)))
 
     def watch_game(self, game: Game, algorithm: str) -> None:
         cast("WatchScreen", self.screen_named("watch")).watch_game(game, algorithm)
@@ -224,6 +231,12 @@ class Window(QMainWindow):
         speaker.close()
         self.settings.geometry = self._usual_geometry if self._for_a_room else self.saveGeometry()
         self.library.close()
+
+    def _show_saved(self, saved: tuple[int, HumanGame]) -> None:
+        game_id, game = saved
+        self.notice.withdraw_offer()
+        cast("PlayScreen", self.screen_named("play")).show_game(game, Bookmark(game_id, game.rounds))
+        self.go_to("play")
 
     def _screen_for_scenarios(self) -> str:
         return self.tabs.current if self.current.scenario else "play"

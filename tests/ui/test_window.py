@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtWidgets import QLabel
-from support import read_csv, scenario
+from support import played, pulls_of, read_csv, scenario
 from ui_support import choose_path, click, click_text, pixels_of, press
 
 from slotlab.model.colours import player_colours
@@ -102,3 +102,13 @@ def test_a_player_keeps_its_colour_and_no_two_share_one():
     colours = player_colours(players)
     assert len(set(colours)) == 12
     assert player_colours([None, players[2], players[0]]) == ["you", colours[2], colours[0]]
+
+
+def test_a_long_game_opens_in_the_background(open_window, qtbot, monkeypatch):
+    monkeypatch.setattr("slotlab.ui.window._OPENS_AT_ONCE", 8)
+    window = open_window(screen="history")
+    window.library.save(game := played([0, 1, 2]), None)
+    window.open_game(1)
+    assert window.notice.isVisible() and window.tabs.current == "history"
+    qtbot.waitUntil(lambda: window.tabs.current == "play")
+    assert pulls_of(window.current.game) == pulls_of(game) and not window.notice.isVisible()
