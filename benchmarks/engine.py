@@ -2,6 +2,7 @@
 
 import sys
 from functools import partial
+from itertools import product
 
 import numpy as np
 from common import report, seconds
@@ -9,7 +10,8 @@ from peers import REQUIREMENTS, pulls_a_second
 
 import slotlab
 
-PULLS = 10_000
+PULLS, TURNS = 10_000, 12
+BASELINE_PULLS, BATCHES = {"ucb1": 1000, "thompson": 100}, (256, 1024, 4096)
 SIMPLE = ("ucb", "ucb1", "moss", "greedy", "epsilon-greedy", "capped", "naive")
 TARGETS = {**dict.fromkeys(SIMPLE, ("ucb1", 12)), "thompson": ("thompson", 4), "kl-ucb": ("ucb1", 0.25)}
 
@@ -30,40 +32,46 @@ def baseline(player, means, pulls, runs):
     return counts @ (means.max() - means)
 
 
-def millions(job, pulls, runs):
-    """Of pulls a second: the best of three."""
-    return pulls * runs / min(seconds(partial(job, pulls=pulls, runs=runs)) for _ in range(3)) / 1e6
+def millions(jobs):
+    """Of pulls a second, for each job. They take turns, so that a slow spell of the machine falls on all alike."""
+    for job in jobs.values():
+        job(pulls=100, runs=1)
+    times = [[seconds(job) for job in jobs.values()] for _ in range(TURNS)]
+    best = dict(zip(jobs, np.min(times, axis=0), strict=True))
+    return {name: job.keywords["pulls"] * job.keywords["runs"] / best[name] / 1e6 for name, job in jobs.items()}
 
 
 def ours(player, machines, pulls=PULLS, runs=2048, threads=1):
-    job = partial(slotlab.simulate, machines, players=[player], seed=1, threads=threads)
-    job(pulls=100, runs=1)
-    return millions(job, pulls, runs)
+    return partial(slotlab.simulate, machines, players=[player], seed=1, threads=threads, pulls=pulls, runs=runs)
 
 
 def compare(count):
     print(f"{count} win-or-lose machines, {PULLS:,} pulls, one thread")
-    means, base = np.linspace(0.1, 0.9, count).round(3).tolist(), {}
-    for player, pulls in (("ucb1", 1500), ("thompson", 200)):
-        base[player] = max(millions(partial(baseline, player, means), pulls, runs) for runs in (256, 1024, 4096))
-        report(f"  NumPy baseline, {player}, at its best batch size", base[player], "M/s")
+    means = np.linspace(0.1, 0.9, count).round(3).tolist()
+    jobs = {player: ours(player, means, runs=2048 if player in SIMPLE else 128) for player in TARGETS}
+    for (player, pulls), runs in product(BASELINE_PULLS.items(), BATCHES):
+        jobs[player, runs] = partial(baseline, player, means, pulls=pulls, runs=runs)
+    speeds = millions(jobs)
+    base = {player: max(speeds[player, runs] for runs in BATCHES) for player in BASELINE_PULLS}
+    for player, speed in base.items():
+        report(f"  NumPy baseline, {player}, at its best batch size", speed, "M/s")
     for peer in () if "--no-peers" in sys.argv else REQUIREMENTS:
         for player in ("ucb1", "thompson", "kl-ucb"):
             report(f"  {peer}, {player}", pulls_a_second(peer, player, means, PULLS) / 1e3, "k/s")
     for player, (against, target) in TARGETS.items():
-        speed = ours(player, means, runs=2048 if player in SIMPLE else 128)
-        report(f"  {player}: {speed:,.1f} M/s, against baseline {against}", speed / base[against], "×", at_least=target)
+        name = f"  {player}: {speeds[player]:,.1f} M/s, against baseline {against}"
+        report(name, speeds[player] / base[against], "×", at_least=target)
 
 
 def shapes():
     print("ucb1 on 10 machines")
     means = np.linspace(0.1, 0.9, 10).round(3).tolist()
-    usual = ours("ucb1", means, runs=8192)
-    for name, spelling in {"Gaussian": "gaussian:mean={0}", "pay-table": "table:0={1:.3f},2={0}"}.items():
-        slowdown = usual / ours("ucb1", [spelling.format(mean, 1 - mean) for mean in means])
-        report(f"  {name} machines take", slowdown, "×", at_most=2)
-    for pulls, runs in ((100, 500_000), (PULLS, 8192), (1_000_000, 32), (10_000_000, 2)):
-        one, two = (ours("ucb1", means, pulls, runs, threads) for threads in (1, 2))
+    kinds = {"win-or-lose": "{0}", "Gaussian": "gaussian:mean={0}", "pay-table": "table:0={1:.3f},2={0}"}
+    speeds = millions({name: ours("ucb1", [kind.format(m, 1 - m) for m in means]) for name, kind in kinds.items()})
+    for name in ("Gaussian", "pay-table"):
+        report(f"  {name} machines take", speeds["win-or-lose"] / speeds[name], "×", at_most=2)
+    for pulls, runs in ((PULLS, 8192), (100, 500_000), (1_000_000, 32), (10_000_000, 2)):
+        one, two = millions({threads: ours("ucb1", means, pulls, runs, threads) for threads in (1, 2)}).values()
         report(f"  {runs:,} runs of {pulls:,}: {one:,.0f} M/s; two threads", two / one, "×", at_least=1.7)
 
 

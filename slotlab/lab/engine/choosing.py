@@ -8,17 +8,25 @@ from typing import Any
 
 import numpy as np
 
-from slotlab.lab.engine.lanes import BANK, DICE, LEADERS, SCORE, TO_PASS, TOP, Lanes, at, cell
+from slotlab.lab.engine.lanes import BANK, DICE, DICE_KEY, LEADERS, TO_PASS, TOP, Lanes, cell
 from slotlab.lab.engine.scoring import score_one
 from slotlab.lab.engine.vector_maths import count_bits
 from slotlab.model.briefing import Briefing
+from slotlab.model.luck import draw
 from slotlab.model.players.algorithm import tie_break
 
-STORES_SCORES = False  # bound afresh for each algorithm; if not, they are worked out during the pass
+# Bound afresh for each algorithm.
+STORES_SCORES = False  # if not, they are worked out during the pass
+ROLLS_DICE = False  # its score reads the dice, so they are rolled every round
+
+
+def roll_dice(lanes: Lanes, width: int, t: int) -> None:
+    for lane in range(width):
+        lanes.bits[cell(DICE, lane)] = draw(lanes.bits[cell(DICE_KEY, lane)], t)
 
 
 def choose(lanes: Lanes, width: int, t: int, briefing: Briefing, arguments: Any) -> None:
-    _, work, bits, chosen = lanes
+    _, work, bits, chosen, _ = lanes
     count = briefing.machines
     banks = (count + BANK - 1) // BANK
     for bank in range(banks):
@@ -33,6 +41,9 @@ def choose(lanes: Lanes, width: int, t: int, briefing: Briefing, arguments: Any)
         for first in range(count - count % 4, count):
             _sweep(lanes, width, first, 1, t, briefing, arguments)
 
+    if banks == 1 and _take_sole_leaders(lanes, width):
+        return
+    roll_dice(lanes, 0 if ROLLS_DICE else width, t)
     if banks > 1:
         for lane in range(width):
             _choose_bank(lanes, lane, banks)
@@ -48,13 +59,13 @@ def choose(lanes: Lanes, width: int, t: int, briefing: Briefing, arguments: Any)
 
 
 def _sweep(lanes: Lanes, width: int, first: int, size: int, t: int, briefing: Briefing, arguments: Any) -> None:
-    state, work, bits, _ = lanes
+    _, work, bits, _, scores = lanes
     bank = first // BANK
     for lane in range(width):
         top, leaders = work[cell(TOP + bank, lane)], bits[cell(LEADERS + bank, lane)]
         for n in range(size):
             if STORES_SCORES:
-                value = state[at(SCORE, lane, first + n)]
+                value = scores[cell(first + n, lane)]
             else:
                 value = score_one(lanes, lane, first + n, t, briefing, arguments)
             bit = np.uint64(1) << np.uint64(first - bank * BANK + n)
@@ -64,9 +75,21 @@ def _sweep(lanes: Lanes, width: int, first: int, size: int, t: int, briefing: Br
         work[cell(TOP + bank, lane)], bits[cell(LEADERS + bank, lane)] = top, leaders
 
 
+def _take_sole_leaders(lanes: Lanes, width: int) -> bool:
+    """Says whether that settles every lane. Most rounds have no tie, and so need no dice."""
+    _, _, bits, chosen, _ = lanes
+    ties = np.uint64(0)
+    for lane in range(width):
+        leaders = bits[cell(LEADERS, lane)]
+        below = leaders - np.uint64(1)
+        chosen[lane] = count_bits(below)
+        ties |= leaders & below
+    return not ties
+
+
 def _choose_bank(lanes: Lanes, lane: int, banks: int) -> None:
     """Moves the bank that holds the chosen machine into the first bank's place."""
-    _, work, bits, chosen = lanes
+    _, work, bits, chosen, _ = lanes
     top, tied = -inf, 0
     for bank in range(banks):
         top = max(top, work[cell(TOP + bank, lane)])
@@ -84,7 +107,7 @@ def _choose_bank(lanes: Lanes, lane: int, banks: int) -> None:
 
 def _halve(lanes: Lanes, width: int, half: int) -> None:
     """One step of a binary search for the leader that has TO_PASS leaders before it."""
-    _, _, bits, chosen = lanes
+    _, _, bits, chosen, _ = lanes
     for lane in range(width):
         machine, to_pass = chosen[lane], bits[cell(TO_PASS, lane)]
         ahead = bits[cell(LEADERS, lane)] >> np.uint64(machine & (BANK - 1))

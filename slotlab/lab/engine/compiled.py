@@ -51,8 +51,9 @@ class Kernel:
             "CHECKED": drafts or algorithm.source is not None,
             "STORES_SCORES": algorithm not in _CHEAP,
             "ALLOWS_INFINITY": "inf" in score.words,  # otherwise one means a division by zero
-            "NEEDS_SQUARES": "squares" in score.words or algorithm.source is not None,
         }
+        for flag, field in (("NEEDS_SQUARES", "squares"), ("NEEDS_ERROR", "error"), ("ROLLS_DICE", "dice")):
+            bindings[flag] = field in score.words or algorithm.source is not None
         translation = translate(kernel.play_runs, bindings=bindings, nogil=True, _nrt=False)
         self._compiled, self._fingerprint = translation.compiled, translation.fingerprint
         if not self.ready:

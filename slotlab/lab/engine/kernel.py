@@ -1,9 +1,8 @@
 """The compiled loop. It follows the game step for step, and holds no formula of its own."""
 
 from slotlab.lab.batch import FAILED_RUN, PULLS_DONE, STOP, Records
-from slotlab.lab.engine.choosing import choose
+from slotlab.lab.engine.choosing import choose, roll_dice
 from slotlab.lab.engine.lanes import (
-    DICE,
     DICE_KEY,
     ERROR,
     FIELDS,
@@ -22,16 +21,16 @@ from slotlab.lab.engine.pulling import Machines, keep, pull
 from slotlab.lab.engine.scoring import score_all, score_chosen
 from slotlab.model.briefing import Briefing
 from slotlab.model.luck import DICE as DICE_STREAM
-from slotlab.model.luck import REWARDS, draw, stream
+from slotlab.model.luck import REWARDS, stream
 from slotlab.model.players.algorithm import Plan, stats_from
 from slotlab.model.regret import by_machine
 
-COMMITS = STEADY = PEEKS = STORES_SCORES = False  # bound afresh for each algorithm when it is compiled
+COMMITS = STEADY = PEEKS = STORES_SCORES = ROLLS_DICE = False  # bound afresh for each algorithm when it is compiled
 
 
 def play_runs(seeds: Array, machines: Machines, plan: Plan, records: Records, lanes: Lanes, control: Array) -> None:
     briefing, warm_up, arguments = plan
-    state, work, bits, chosen = lanes
+    state, work, _, chosen, _ = lanes
     count = briefing.machines
     for first in range(0, len(seeds), LANES):
         width = min(LANES, len(seeds) - first)
@@ -42,8 +41,7 @@ def play_runs(seeds: Array, machines: Machines, plan: Plan, records: Records, la
                 for lane in range(width):
                     chosen[lane] = (t - 1) % count
             elif not (COMMITS and scored):
-                for lane in range(width):
-                    bits[cell(DICE, lane)] = draw(bits[cell(DICE_KEY, lane)], t)
+                roll_dice(lanes, width if ROLLS_DICE else 0, t)
                 if STORES_SCORES and not (STEADY and scored):
                     failed = score_all(lanes, width, t, briefing, arguments)
                     if failed >= 0:
@@ -73,7 +71,7 @@ def play_runs(seeds: Array, machines: Machines, plan: Plan, records: Records, la
 
 
 def _begin(lanes: Lanes, width: int, seeds: Array, first: int, dealt: Array, briefing: Briefing) -> None:
-    state, _, bits, _ = lanes
+    state, _, bits, _, _ = lanes
     for lane in range(width):
         bits[cell(REWARD_KEY, lane)] = stream(seeds[first + lane], REWARDS)
         bits[cell(DICE_KEY, lane)] = stream(seeds[first + lane], DICE_STREAM)
@@ -89,7 +87,7 @@ def _begin(lanes: Lanes, width: int, seeds: Array, first: int, dealt: Array, bri
 
 
 def _record(lanes: Lanes, width: int, count: int, records: Records, first: int, checkpoint: int) -> None:
-    state, work, _, _ = lanes
+    state, work, _, _, _ = lanes
     for lane in range(width):
         work[cell(TOP, lane)] = 0
     best_pulls = 0

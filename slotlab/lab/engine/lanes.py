@@ -15,12 +15,13 @@ LANES = 128
 ROW = LANES + 8  # rows whose length is a power of two fight over the same cache lines
 
 # The rows of each machine in `state`. The first four are dealt before a run.
-FIRST_VALUE, SECOND_VALUE, GAP, TRUE_MEAN, PULLS, TOTAL, SQUARES, MEAN, ERROR, SCORE, FIELDS = range(11)
+FIRST_VALUE, SECOND_VALUE, GAP, TRUE_MEAN, PULLS, TOTAL, SQUARES, MEAN, ERROR, FIELDS = range(10)
 # `work` has those rows for the machine that each lane is pulling, and then these. TOP is one row for each bank.
-REWARD, TOP = range(FIELDS, FIELDS + 2)
+REWARD, SPARE, TOP = range(FIELDS, FIELDS + 3)
 # The rows of `bits`. LEADERS is one row for each bank.
 REWARD_KEY, DICE_KEY, DICE, LUCK, TO_PASS, LEADERS = range(6)
 BANK = 64  # machines, one to a bit
+FEW = 4  # up to this many machines, sweeping all their rows beats visiting each lane's own
 
 
 class Lanes(NamedTuple):
@@ -28,15 +29,17 @@ class Lanes(NamedTuple):
     work: Array
     bits: Array
     chosen: Array
+    scores: Array  # a row for each machine; apart, since a loop that reads and writes one array is never interleaved
 
 
 def new_lanes(machines: int) -> Lanes:
     banks = machines // BANK + 1
     return Lanes(
-        _aligned(machines * FIELDS, np.float64),
+        _aligned(max(machines, FEW) * FIELDS, np.float64),
         _aligned(TOP + banks, np.float64),
         _aligned(LEADERS + banks, np.uint64),
         _aligned(1, np.int64),
+        _aligned(machines + 1, np.float64),
     )
 
 

@@ -6,14 +6,15 @@ import numpy as np
 
 from slotlab.lab.engine.lanes import (
     ERROR,
+    FEW,
     FIRST_VALUE,
     LUCK,
     MEAN,
     PULLS,
     REWARD,
     REWARD_KEY,
-    SCORE,
     SECOND_VALUE,
+    SPARE,
     SQUARES,
     TOTAL,
     Array,
@@ -25,10 +26,9 @@ from slotlab.model.kinds import pay_bernoulli, pay_fixed, pay_gaussian, pay_tabl
 from slotlab.model.luck import draw_for
 from slotlab.model.players.algorithm import stats_from
 
-NEEDS_SQUARES = False  # bound afresh for each algorithm when it is compiled
+NEEDS_SQUARES = NEEDS_ERROR = False  # bound afresh for each algorithm when it is compiled
 
 KIND_BITS: dict[Any, int] = {pay_bernoulli: 1, pay_fixed: 2, pay_gaussian: 4, pay_uniform: 8, pay_table: 16}
-_FEW = 5  # up to this many machines, sweeping all their rows beats visiting each lane's own
 
 
 class Machines(NamedTuple):
@@ -40,7 +40,7 @@ class Machines(NamedTuple):
 
 def pull(lanes: Lanes, width: int, machines: Machines, sigma: float) -> None:
     """Leaves each chosen machine's new statistics in `work`."""
-    _, work, bits, chosen = lanes
+    _, work, bits, chosen, _ = lanes
     count = len(machines.kinds)
     _fetch(lanes, width, count, (FIRST_VALUE, PULLS, TOTAL))
     if machines.present & (4 | 8):
@@ -50,7 +50,9 @@ def pull(lanes: Lanes, width: int, machines: Machines, sigma: float) -> None:
     for lane in range(width):
         pulls = work[cell(PULLS, lane)] + 1
         bits[cell(LUCK, lane)] = draw_for(bits[cell(REWARD_KEY, lane)], chosen[lane], int(pulls))
-        work[cell(PULLS, lane)], work[cell(ERROR, lane)] = pulls, stats_from(0, pulls, 0.0, 0.0, sigma).error
+        work[cell(PULLS, lane)] = pulls
+        if NEEDS_ERROR:
+            work[cell(ERROR, lane)] = stats_from(0, pulls, 0.0, 0.0, sigma).error
 
     _pay(lanes, width, machines, 1, pay_bernoulli)
     _pay(lanes, width, machines, 2, pay_fixed)
@@ -75,19 +77,21 @@ def pull(lanes: Lanes, width: int, machines: Machines, sigma: float) -> None:
 def keep(lanes: Lanes, width: int, count: int, score_is_ready: bool) -> None:
     """Copies from `work` what later rounds will need."""
     if score_is_ready:
-        _store(lanes, width, count, (PULLS, TOTAL, SCORE))
-    else:
+        _store(lanes, width, count, (PULLS, TOTAL))
+    elif NEEDS_ERROR:
         _store(lanes, width, count, (PULLS, TOTAL, MEAN, ERROR))
+    else:
+        _store(lanes, width, count, (PULLS, TOTAL, MEAN))
     if NEEDS_SQUARES:
         _store(lanes, width, count, (SQUARES,))
 
 
 def _pay(lanes: Lanes, width: int, machines: Machines, kind: int, pay: Any) -> None:
-    _, work, bits, chosen = lanes
+    _, work, bits, chosen, _ = lanes
     if not machines.present & kind:
         return
     mixed = machines.present != kind
-    row = SCORE if mixed else REWARD  # in a mix, work out every lane's reward and keep those of this kind
+    row = SPARE if mixed else REWARD  # in a mix, work out every lane's reward and keep those of this kind
     for lane in range(width):
         work[cell(row, lane)] = pay(
             bits[cell(LUCK, lane)], (work[cell(FIRST_VALUE, lane)], work[cell(SECOND_VALUE, lane)])
@@ -98,23 +102,26 @@ def _pay(lanes: Lanes, width: int, machines: Machines, kind: int, pay: Any) -> N
 
 
 def _fetch(lanes: Lanes, width: int, count: int, rows: tuple[int, ...]) -> None:
-    state, work, _, chosen = lanes
-    if count > _FEW:
+    state, work, _, chosen, _ = lanes
+    if count > FEW:
         for lane in range(width):
             machine = chosen[lane]
             for n in range(len(rows)):
                 work[cell(rows[n], lane)] = state[at(rows[n], lane, machine)]
         return
-    for machine in range(count):
-        for lane in range(width):
-            if chosen[lane] == machine:
-                for n in range(len(rows)):
-                    work[cell(rows[n], lane)] = state[at(rows[n], lane, machine)]
+    for lane in range(width):
+        machine = chosen[lane]
+        for n in range(len(rows)):
+            value = state[at(rows[n], lane, 0)]
+            for other in range(1, FEW):  # a constant, so that this is unrolled
+                theirs = state[at(rows[n], lane, other)]
+                value = theirs if machine == other else value
+            work[cell(rows[n], lane)] = value
 
 
 def _store(lanes: Lanes, width: int, count: int, rows: tuple[int, ...]) -> None:
-    state, work, _, chosen = lanes
-    if count > _FEW:
+    state, work, _, chosen, _ = lanes
+    if count > FEW:
         for lane in range(width):
             machine = chosen[lane]
             for n in range(len(rows)):

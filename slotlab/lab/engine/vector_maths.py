@@ -67,7 +67,7 @@ def positive_log(x: float) -> float:
 
 def moderate_exp(x: float) -> float:
     """For x within ±700."""
-    doublings = float(np.rint(x / _LN2))
+    doublings = float(np.rint(x * (1 / _LN2)))
     power_of_two: float = _float_of((int(np.int32(doublings)) + 1023) << 52)
     return power_of_two * _polynomial(_EXP, x - doublings * _LN2_HIGH - doublings * _LN2_LOW)
 

@@ -23,9 +23,8 @@ def kl(p: float, q: float) -> float:
 def largest_plausible(p: float, budget: float) -> float:
     """Solves kl(p, q) = budget for q ≥ p. A fixed number of steps lets many runs take them side by side."""
     lose = max(1 - p, _TINY)
-    q = min(  # four bounds from above, each tight somewhere
-        p + sqrt(budget / 2),
-        p + sqrt(2 * budget * lose),
+    q = min(  # bounds from above, each tight somewhere
+        p + sqrt(budget * min(0.5, 2 * lose)),
         p + budget + sqrt(budget * (budget + 2 * p)),
         1 - exp(max((_log_likelihood(p, p) - budget) / lose, -40.0)),
     )

@@ -7,7 +7,7 @@ from slotlab.model.players.algorithm import SIGMA, Algorithm, Stats, Turn
 
 def score(machine: Stats, turn: Turn) -> float:
     fair_share = turn.horizon / turn.machines
-    return machine.mean + 2 * machine.error * sqrt(max(0.0, log(fair_share / machine.pulls)))
+    return machine.mean + 2 * turn.sigma * sqrt(max(0.0, log(fair_share / machine.pulls)) / machine.pulls)
 
 
 MOSS = Algorithm(
