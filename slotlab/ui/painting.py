@@ -1,5 +1,6 @@
 """What the hand-painted widgets share."""
 
+from functools import lru_cache
 from pathlib import Path
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -8,12 +9,13 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from slotlab.assets import ROOT
-from slotlab.ui.theme import font, theme
+from slotlab.ui.theme import font, font_of, theme
 from slotlab.ui.worded import named
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 CENTRE = Qt.AlignmentFlag.AlignCenter
+_ONE_LINE = (Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine).value
 
 
 class Canvas(QWidget):
@@ -34,7 +36,12 @@ class Canvas(QWidget):
 
 
 def text_width(text: str, size: float, bold: bool = False, zoom: float = 1) -> float:
-    return QFontMetricsF(font(size, bold, zoom)).horizontalAdvance(theme.say(text))
+    return _width(theme.say(text), font(size, bold, zoom).pixelSize(), bold)
+
+
+@lru_cache(maxsize=4000)
+def _width(text: str, pixels: int, bold: bool) -> float:
+    return QFontMetricsF(font_of(pixels, bold)).horizontalAdvance(text)
 
 
 def draw_text(
@@ -50,13 +57,13 @@ def draw_text(
     """One line of plain text. If too wide it shrinks, to `smallest` of its size, and then loses its end."""
     zoom = painter.worldTransform().m11()
     face, text = font(size, bold, zoom), theme.say(text)
-    width = QFontMetricsF(face).horizontalAdvance(text)
+    width = _width(text, face.pixelSize(), bold)
     if width > box.width():
         face = font(max(size * smallest, int(size * box.width() / width) - 1), bold, zoom)
         text = QFontMetricsF(face).elidedText(text, Qt.TextElideMode.ElideRight, box.width() + 1)
     painter.setFont(face)
     painter.setPen(colour)
-    painter.drawText(box, align | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine, text)
+    painter.drawText(box, align.value | _ONE_LINE, text)
 
 
 def fill(painter: QPainter, box: QRectF, colour: QColor, radius: float = 0) -> None:

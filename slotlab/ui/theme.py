@@ -1,6 +1,7 @@
 """Colours and sizes. Every length is a multiple of `theme.em`, which follows the window's size."""
 
 import re
+from functools import cache, lru_cache
 from string import Template
 
 from PySide6.QtGui import QColor, QFont, QPalette
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 from slotlab.assets import ROOT
 from slotlab.model.colours import PALETTE, Colour
-from slotlab.model.skin import skin_named
+from slotlab.model.skin import Skin, skin_named
 
 NAMES = ("dark", "light")
 _FINGERTIP = 64  # pixels
@@ -42,13 +43,8 @@ class Theme:
         return round(ems * self.em)
 
     def colour(self, colour: Colour, alpha: float = 1) -> QColor:
-        colours = PALETTE[self.name]
-        if isinstance(colour, int):
-            paint = QColor(colours["players"][colour])
-        else:
-            paint = QColor(colours.get(colour) or self.skin.colours[colour])
-        paint.setAlphaF(alpha)
-        return paint
+        """Shared, so do not change it."""
+        return _colour(self.name, self.skin, colour, alpha)
 
     def style_sheet(self) -> str:
         template = Template((ROOT / "style.qss").read_text(encoding="utf-8"))
@@ -78,8 +74,23 @@ def em_for_a_room(width: int, height: int) -> int:
 
 
 def font(pixels: float, bold: bool = False, zoom: float = 1) -> QFont:
-    """`zoom` is how much the painter enlarges it."""
+    """Shared, so do not change it. `zoom` is how much the painter enlarges it."""
+    return font_of(max(1, round(max(theme.smallest_text / max(zoom, 1), pixels))), bold)
+
+
+@cache
+def font_of(pixels: int, bold: bool) -> QFont:
     face = QApplication.font()
-    face.setPixelSize(max(1, round(max(theme.smallest_text / max(zoom, 1), pixels))))
+    face.setPixelSize(pixels)
     face.setWeight(QFont.Weight.Bold if bold else QFont.Weight.Normal)
     return face
+
+
+@lru_cache(maxsize=1000)
+def _colour(name: str, skin: Skin, colour: Colour, alpha: float) -> QColor:
+    colours = PALETTE[name]
+    paint = QColor(
+        colours["players"][colour] if isinstance(colour, int) else colours.get(colour) or skin.colours[colour]
+    )
+    paint.setAlphaF(alpha)
+    return paint

@@ -197,7 +197,9 @@ class PlayScreen(Screen):
         self.marks.setText(", ".join(marks(game.open_book, game.replay, game.assisted)).capitalize())
         self.pulls_left.setText(f"{counted(game.pulls_left, 'pull')} left")
         self.pulls_left.setMinimumWidth(max(self.pulls_left.minimumWidth(), self.pulls_left.sizeHint().width()))
+        self._progress.setUpdatesEnabled(False)  # or it would paint the whole window at once, and again later
         self._progress.setValue(game.rounds)
+        self._progress.setUpdatesEnabled(True)
         self.hand_over.setVisible(not helped)
         self.take_back.setVisible(helped)
         self.why.setVisible(not self._bare)

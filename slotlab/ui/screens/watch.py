@@ -48,9 +48,10 @@ class WatchScreen(Screen):
 
         self.views = ChoiceBar({"pulls": "Pulls", "proof": "Proof"}, role="tab")
         self.views.chosen.connect(self._change_view)
-        self.who, self.beside = sized(combo("At the levers", {}), 7.5), sized(combo("Beside", {}), 9.5)
-        self.who.activated.connect(self._choose)
-        self.beside.activated.connect(self._choose)
+        self.who, self.beside = combo("At the levers", {}), combo("Beside", {})
+        for box in (self.who, self.beside):
+            box.setMinimumWidth(1)  # these give way in a narrow window
+            box.activated.connect(self._choose)
         self.guessing = Switch("Guess the next pull")
         self.guessing.toggled.connect(self._set_asking)
         self.dials = DialPanel(across=True)

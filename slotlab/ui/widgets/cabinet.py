@@ -13,6 +13,8 @@ from slotlab.ui.painting import CENTRE, RIGHT, dot, draw_image, draw_text, fill,
 from slotlab.ui.theme import theme
 from slotlab.ui.widgets.reels import draw_reels, draw_sign
 
+_REELS, _SMALL_REEL = QRectF(31, 85, 210, 92), QRectF(47, 13, 50, 41)
+
 
 class Pose(NamedTuple):
     progress: float = 1  # of the spin
@@ -20,6 +22,7 @@ class Pose(NamedTuple):
     inviting: bool = False  # a click would pull it
     pointed_at: bool = False
     focused: bool = False
+    moving_only: bool = False  # the rest is on the screen already
 
     @property
     def motion(self) -> float:
@@ -29,6 +32,7 @@ class Pose(NamedTuple):
 
 class Cabinet(NamedTuple):
     size: QSizeF
+    moving: tuple[QRectF, ...]  # where the reels and the lever are
     draw: Callable[[QPainter, Face, Pose], None]
 
 
@@ -39,9 +43,11 @@ def _draw_full(painter: QPainter, face: Face, pose: Pose) -> None:
     draw_image(painter, QRectF(0, 0, 300, 250), "cabinet", theme.skin.folder)
     if won:
         draw_image(painter, QRectF(0, 0, 300, 250), "cabinet-lit", theme.skin.folder)
-    draw_text(painter, QRectF(112, 19, 48, 48), str(face.number), 30, theme.colour("number"), CENTRE, True)
-    draw_reels(painter, QRectF(31, 85, 210, 92), theme.skin.reels, face, pose.motion)
+    draw_reels(painter, _REELS, theme.skin.reels, face, pose.motion)
+    if pose.moving_only:
+        return
 
+    draw_text(painter, QRectF(112, 19, 48, 48), str(face.number), 30, theme.colour("number"), CENTRE, True)
     plate = QRectF(30, 196, 212, 40) if face.truth else QRectF(52, 196, 168, 40)
     words = face.truth or (face.payout if showing_result else "PULL" if pose.inviting else "")
     lit = face.best if face.truth else won
@@ -66,12 +72,14 @@ def _draw_full(painter: QPainter, face: Face, pose: Pose) -> None:
 def _draw_small(painter: QPainter, face: Face, pose: Pose) -> None:
     _draw_lever(painter, QPointF(113, 37), 24, 5.5, pose)
     draw_image(painter, QRectF(0, 0, 120, 62), "cabinet-small", theme.skin.folder)
-    draw_text(painter, QRectF(10, 19, 30, 30), str(face.number), 21, theme.colour("number"), CENTRE, True)
-    window = QRectF(47, 13, 50, 41)
     if face.true_mean is not None and pose.motion == 1:
-        draw_sign(painter, window, face.spell(face.true_mean), face.best)
+        draw_sign(painter, _SMALL_REEL, face.spell(face.true_mean), face.best)
     else:
-        draw_reels(painter, window, 1, face, pose.motion)
+        draw_reels(painter, _SMALL_REEL, 1, face, pose.motion)
+    if pose.moving_only:
+        return
+
+    draw_text(painter, QRectF(10, 19, 30, 30), str(face.number), 21, theme.colour("number"), CENTRE, True)
     if face.best:
         draw_image(painter, QRectF(1, -2, 22, 22), "star")
     _draw_base(painter, QRectF(1, 61, 107, 27), 5, face, pose)
@@ -122,5 +130,5 @@ def _draw_recent(painter: QPainter, face: Face) -> None:
             outline(painter, QRectF(x - 5.5, 302.5, 11, 11), theme.colour("edge"), 1.6, 5.5)
 
 
-FULL = Cabinet(QSizeF(300, 331), _draw_full)
-SMALL = Cabinet(QSizeF(120, 90), _draw_small)
+FULL = Cabinet(QSizeF(300, 331), (_REELS, QRectF(256, 40, 44, 204)), _draw_full)
+SMALL = Cabinet(QSizeF(120, 90), (QRectF(46, 4, 74, 54),), _draw_small)

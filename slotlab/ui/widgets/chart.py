@@ -15,6 +15,13 @@ from slotlab.ui.widgets.plot_frame import PlotFrame
 from slotlab.ui.worded import named
 
 
+class _Line(pg.PlotCurveItem):  # type: ignore[misc]
+    def boundingRect(self) -> QRectF:
+        """The whole view. Measuring the curve would cost more than drawing it."""
+        view = self.getViewBox()
+        return QRectF(view.targetRect() if view else QRectF())
+
+
 class Chart(pg.PlotWidget):  # type: ignore[misc]
     """pyqtgraph draws the curves. PlotFrame draws around them, as it does for saved figures."""
 
@@ -35,7 +42,7 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
         self.hideAxis("bottom")
         self.disableAutoRange()
         self._has_cursor = has_cursor
-        self._lines: list[pg.PlotCurveItem] = []
+        self._lines: list[_Line] = []
         self._bands: list[QGraphicsPathItem] = []
 
     def show_curves(self, curves: Sequence[Curve], x: Axis, y: Axis) -> None:
@@ -50,6 +57,8 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
             pen = curve.pen()
             pen.setCosmetic(True)
             pen.setWidthF(pen.widthF() * self.devicePixelRatioF())  # Qt does not scale a cosmetic pen
+            if not (curve.guide or curve.leading):
+                pen.setCapStyle(Qt.PenCapStyle.SquareCap)  # several times as fast, and a thin line hides the corners
             item.setSegmentedLineMode("off" if curve.guide else "on")  # segments are fast, but cannot dash
             item.setData(x.place(curve.x), y.place(curve.y), pen=pen, antialias=True, skipFiniteCheck=True)
             item.setZValue(2 if curve.leading or curve.guide else 1)
@@ -96,7 +105,7 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
             self.viewport().update()
 
     def _add_items(self) -> None:
-        item, band = pg.PlotCurveItem(), QGraphicsPathItem()
+        item, band = _Line(), QGraphicsPathItem()
         band.setPen(QPen(Qt.PenStyle.NoPen))
         self.getViewBox().addItem(band, ignoreBounds=True)
         self.addItem(item, ignoreBounds=True)

@@ -1,7 +1,7 @@
 """One machine: a button that looks like a slot machine."""
 
-from PySide6.QtCore import Qt, QVariantAnimation
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QRectF, Qt, QVariantAnimation
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from slotlab.model.face import Face
@@ -22,7 +22,7 @@ class MachineButton(QAbstractButton):
         self._celebrates = False
         self._keyboard_focus = False
         self._spin = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=SPIN_MS)
-        self._spin.valueChanged.connect(self._redraw)
+        self._spin.valueChanged.connect(self._redraw_moving_parts)
         self._spin.finished.connect(self._redraw)
         named(self, f"Machine {number}")
         self.reword()
@@ -36,11 +36,12 @@ class MachineButton(QAbstractButton):
         return self._spin.state() == QVariantAnimation.State.Running
 
     def show_face(self, face: Face, inviting: bool, animate: bool) -> None:
-        """The face is true at once. The spin only dresses it up, and the next pull restarts it."""
+        """The face is true at once. The spin only dresses it up, and the next pull cuts it short."""
         if (face, inviting) == (self.face, self._inviting):
             return
-        if face.pulls != self.face.pulls:
+        if face.pulls != self.face.pulls or not face.latest:
             self._spin.stop()
+        if face.pulls != self.face.pulls:
             self._celebrates = animate
             if animate and face.latest:
                 self._spin.start()
@@ -58,6 +59,7 @@ class MachineButton(QAbstractButton):
             self._inviting,
             self._inviting and self.underMouse(),
             self.hasFocus() and self._keyboard_focus,
+            event.region().subtracted(self._moving_parts()).isEmpty(),
         )
         scale = self.width() / self.cabinet.size.width()
         with QPainter(self) as painter:
@@ -78,6 +80,15 @@ class MachineButton(QAbstractButton):
             self.click()
         else:
             event.ignore()  # the row moves the focus, and the screen reads the digits
+
+    def _moving_parts(self) -> QRegion:
+        scale, region = self.width() / self.cabinet.size.width(), QRegion()
+        for part in self.cabinet.moving:
+            region = region.united(QRectF(part.topLeft() * scale, part.size() * scale).toAlignedRect())
+        return region
+
+    def _redraw_moving_parts(self) -> None:
+        self.update(self._moving_parts())
 
     def _redraw(self) -> None:
         self.update()

@@ -3,6 +3,7 @@
 from functools import partial
 
 import numpy as np
+from pyqtgraph.functions import arrayToQPolygonF
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
@@ -88,12 +89,12 @@ class ScorePlot(MachinePlot):
         else:
             logs = -(((values - mean) / belief.error) ** 2) / 2
         shown = (values >= self.axis.low) & (values <= self.axis.high)
-        widths = (reach * np.exp(logs - logs.max()))[shown].tolist()
-        spine = [self.point(position, value) for value in values[shown].tolist()]
-        right, left = ([at + QPointF(side * w, 0) for at, w in zip(spine, widths, strict=True)] for side in (1, -1))
+        widths = (reach * np.exp(logs - logs.max()))[shown]
+        foot, head = self.point(position, self.axis.low), self.point(position, self.axis.high)
+        y = np.interp(values[shown], (self.axis.low, self.axis.high), (foot.y(), head.y()))
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.colour(self._colour, 0.4))
-        painter.drawPolygon(QPolygonF(right + left[::-1]))
+        painter.drawPolygon(arrayToQPolygonF(foot.x() + np.append(widths, -widths[::-1]), np.append(y, y[::-1])))
 
     def _draw_score(self, painter: QPainter, at: QPointF, size: float) -> None:
         reach = theme.em * size
