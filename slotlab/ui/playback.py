@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QVariantAnimation, Signal
 
 from slotlab.lab.simulation import Progress
 from slotlab.lab.stories import play_out
+from slotlab.model.errors import InputError
 from slotlab.model.game import Game
 from slotlab.ui.pacer import FLAT_OUT, Pacer
 from slotlab.ui.worker import Worker, relay_progress
@@ -67,9 +68,12 @@ class Playback(QObject):
             self._wanted = rounds
             self._play_out()
         else:
-            while game.rounds < rounds:
-                game.advance()
-            self.at = rounds
+            try:
+                while game.rounds < rounds:
+                    game.advance()
+            except InputError as error:  # from a plug-in; show the game as far as it got
+                self._fail(str(error))
+            self.at = min(rounds, game.rounds)
         self.moved.emit()
 
     def play(self) -> None:

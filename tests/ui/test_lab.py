@@ -77,6 +77,19 @@ def test_a_plug_in_joins_from_the_menu_and_reloads(open_window, settled, tmp_pat
     assert settled(window.current).series[1].y[-1] == 9
 
 
+def test_a_plugin_joins_watch_and_the_lab_and_a_bad_edit_shows_on_the_same_game(open_window, tmp_path):
+    (path := tmp_path / "mine.py").write_text("def score(machine, turn): return machine.mean")
+    window = open_window()
+    window.add_plugin(path)
+    watch, seed = window.current, window.current.game.seed
+    watch.playback.seek(12)
+    path.write_text("def score(machine, turn): return machine.meen")
+    window.reload_plugins()
+    assert "line 1: Unknown field 'meen'. Did you mean 'mean'?" in window.notice.message.text()
+    assert (watch.game.seed, watch.playback.at, watch.who.currentText()) == (seed, 4, "Mine")
+    assert window.screen_named("lab").scenario.players[-1].algorithm is watch.scenario.players[-1].algorithm
+
+
 def test_a_win_leads_up_the_ladder(open_window):
     window = open_window(rung_scenario(0).overridden(seed=1))
     play = window.current
