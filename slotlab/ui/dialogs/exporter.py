@@ -12,7 +12,7 @@ from slotlab.store.tables import Table, write_table
 from slotlab.ui.dialogs.questions import choose_file
 from slotlab.ui.settings import Settings
 from slotlab.ui.widgets.notice import Notice
-from slotlab.ui.worker import Report, Worker
+from slotlab.ui.worker import Report, Worker, relay_progress
 
 TABLES = {"Excel workbook (*.xlsx)": "xlsx", "CSV (*.csv)": "csv"}
 SLIDES = {"Slide as PNG (*.png)": "png", "Slide as SVG (*.svg)": "svg", "Slide as PDF (*.pdf)": "pdf"}
@@ -42,7 +42,8 @@ class Exporter(QObject):
 
     def write(self, table: Table, path: Path) -> None:
         def job(report: Report) -> Path:
-            write_table(table, path, lambda share: report(f"Writing {path.name}: {share:.0%}"))
+            relay = relay_progress(report)
+            write_table(table, path, lambda share: relay(f"Writing {path.name}: {share:.0%}"))
             return path
 
         if self.worker.busy:
