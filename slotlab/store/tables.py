@@ -53,7 +53,8 @@ def _defused(column: Column) -> Column:
 
 
 def _write_csv(table: Table, path: Path) -> None:
-    with path.open("w", encoding="utf-8-sig", newline="") as file:  # Excel needs the mark to read UTF-8
+    # Excel needs the mark to read UTF-8. Many small writes would keep Python's lock from the window's thread.
+    with path.open("w", buffering=2**22, encoding="utf-8-sig", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(_defused(table.headings))
         for block in table.blocks:
