@@ -11,7 +11,7 @@ from slotlab.classroom.wording import beat_sentence, change_sentence
 from slotlab.lab.figure import Figure, Series
 from slotlab.model.colours import Colour
 from slotlab.model.players.catalog import saved_player
-from slotlab.model.words import amount, beside, ordinal, percent
+from slotlab.model.words import amount, beside, counted, ordinal, percent
 
 _RANK_COLOURS: Sequence[Colour] = ("you", 3, 5, 4)
 
@@ -74,7 +74,7 @@ def _room_series(label: str, curves: Curves, colour: Colour) -> Series:
 def _whose(reveal: Reveal | None) -> str:
     if not reveal or reveal["plotted"] == reveal["players"]:
         return ""
-    return f" It shows the {reveal['plotted']:,} who got this far."
+    return f" The plot is of the {counted(reveal['plotted'], 'student')} who got this far."
 
 
 def _mark(report: Report) -> str:

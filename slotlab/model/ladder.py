@@ -16,11 +16,12 @@ def rung_scenario(rung: int) -> Scenario:
     """Rungs count from 0."""
     scenario = built_in().overridden(players=RUNGS[rung])
     (opponent,) = scenario.players
+    habit = opponent.algorithm.description
     goal = f"Rung {rung + 1} of {len(RUNGS)}: win more coins than {opponent.label}."
     return replace(
         scenario,
         title=f"Ladder {rung + 1}: {opponent.label}",
-        intro=f"{goal} {opponent.algorithm.description}",
+        intro=f"{goal} It {habit[0].lower()}{habit[1:]}",
     )
 
 

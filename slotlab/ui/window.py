@@ -115,6 +115,7 @@ class Window(QMainWindow):
         screen = self.screen_named(name)
         if screen is not self.current:
             self.current.leave()
+            self.notice.withdraw_if_brief()
         self._face_the_room(screen.for_a_room)
         self.notice.silence(screen.locked)
         for action in self.actions():

@@ -117,7 +117,7 @@ def test_the_revealed_curve_is_of_one_group_and_so_never_falls():
     room.move("reveal")
     figure = figures.regret_figure(Reporter(room).report())
     assert figure.series[0].y == pytest.approx([0, 0.4, 0.8, 1.2, 1.6])
-    assert figure.caption.endswith("It shows the 3 who got this far.")
+    assert figure.caption.endswith("The plot is of the 3 students who got this far.")
 
 
 def test_the_reveal_ranks_with_luck_removed_and_stopping_early_gains_nothing():

@@ -82,11 +82,11 @@ def test_a_plugin_joins_watch_and_the_lab_and_a_bad_edit_shows_on_the_same_game(
     window = open_window()
     window.add_plugin(path)
     watch, seed = window.current, window.current.game.seed
-    watch.playback.seek(12)
+    watch.playback.seek(2)
     path.write_text("def score(machine, turn): return machine.meen")
     window.reload_plugins()
     assert "line 1: Unknown field 'meen'. Did you mean 'mean'?" in window.notice.message.text()
-    assert (watch.game.seed, watch.playback.at, watch.who.currentText()) == (seed, 4, "Mine")
+    assert (watch.game.seed, watch.playback.at, watch.who.currentText()) == (seed, 2, "Mine")
     assert window.screen_named("lab").scenario.players[-1].algorithm is watch.scenario.players[-1].algorithm
 
 

@@ -67,6 +67,8 @@ def test_fast_forward_carries_on_from_the_same_game(open_window, qtbot):
     naive, _, ucb = (seat.track.pseudo_regret([500_000, 1_000_000]) for seat in watch.game.seats)
     assert naive[1] == pytest.approx(2 * naive[0])
     assert ucb[1] < 1.2 * ucb[0]
+    watch.finds.actions()[0].trigger()
+    assert watch.game.scenario.pulls == 100
 
 
 def test_finding_a_game_where_capped_is_wrong(open_window, qtbot):

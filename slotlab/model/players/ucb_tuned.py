@@ -23,7 +23,7 @@ def plan(briefing: Briefing, settings: Mapping[str, float]) -> Plan:
 UCB_TUNED = Algorithm(
     "ucb-tuned",
     "UCB-Tuned",
-    "UCB with a smaller bonus, scaled by how much each machine's rewards vary.",
+    "Plays like UCB with a smaller bonus, scaled by how much each machine's rewards vary.",
     "Auer, Cesa-Bianchi and Fischer (2002)",
     score,
     plan=plan,

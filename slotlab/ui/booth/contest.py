@@ -54,7 +54,9 @@ class ContestPage(Page):
 
     def reveal(self, visit: Visit, result: Result, day: Day) -> None:
         place = f"{ordinal(day.place_of(visit.name))} of {len(day.best):,} today"
-        self.standing.setText(Verbatim(f"Score {result.score:.0f}. {visit.name} is {place}."))
+        best = day.best[visit.name]
+        ranked = visit.name if result.score == best else f"Your best, {best:.0f},"
+        self.standing.setText(Verbatim(f"Score {result.score:.0f}. {ranked} is {place}."))
         self.lesson.setText(best_machine(visit))
         self.in_life.setText(IN_LIFE[(day.games - 1) % len(IN_LIFE)])
         self.harder.setVisible(visit.next_opponent is not None)

@@ -19,7 +19,10 @@ from slotlab.ui.widgets.figure_view import FigureView
 
 PAGES = {"result": "Result", "choices": "Choices", "leaders": "Leaders", "rounds": "Last round"}
 _STAGES = ("Not begun", "Under ¼", "Under ½", "Under ¾", "Nearly", "Finished")
-_SKILL = "Skill has luck removed. Pulling at random scores 0, and always pulling the best machine scores 100."
+_SKILL = (
+    "Skill has luck removed. Pulling at random scores 0, and a whole game on the best machine scores 100. "
+    "Pulls that were not made count as random, so a round that was cut short scores low."
+)
 _MACHINES_LISTED = 8
 
 
@@ -33,7 +36,7 @@ class Board(QWidget):
         self._progress = card("How far along", self.progress)
         self._truth = card("The true odds", self.truth)
         self._beat = card("Won more coins than", self.beat)
-        self._leaders = card("The best players, by skill", self.leaders, Caption(_SKILL))
+        self._leaders = card("The best players, by skill", self.leaders, sized(Caption(_SKILL), height=2.7))
         cards = (self._progress, self._door, self._truth, self._beat)
         self._side = sized(panel(column(*((each, 1) for each in cards), gap=0.8)), 18)
         self.setLayout(row((self.view, 1), (self._leaders, 1), self._side, gap=0.8))

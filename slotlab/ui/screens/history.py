@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
-from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from slotlab.classroom.exports import saved_table
@@ -71,7 +71,8 @@ class HistoryScreen(Screen):
         header.setDefaultAlignment(LEFT)
         header.setSectionsClickable(False)
         header.setResizeContentsPrecision(10)
-        header.setSectionResizeMode(_HEADINGS.index("Scenario"), QHeaderView.ResizeMode.Stretch)
+        for heading in ("Scenario", "Result"):
+            header.setSectionResizeMode(_HEADINGS.index(heading), QHeaderView.ResizeMode.Stretch)
         self.table.activated.connect(self._open)
         self.table.selectionModel().selectionChanged.connect(self._enable_buttons)
         QShortcut(QKeySequence.StandardKey.Delete, self.table, self._ask_to_delete)
@@ -105,12 +106,8 @@ class HistoryScreen(Screen):
 
     def restyle(self) -> None:
         self.table.verticalHeader().setDefaultSectionSize(theme.px(2.3))
-        roomy = self.width() > theme.px(76)
-        for section, width in enumerate((5, 11, 0, 10, 6, 12, 15) if roomy else (4.4, 10.5, 0, 7, 5, 11.5, 9)):
+        for section, width in enumerate((4.6, 10.5, 0, 8, 5.5, 11.5)):
             self.table.setColumnWidth(section, theme.px(width))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.restyle()
 
     def export(self) -> None:
         if len(chosen := self._chosen()) != 1:

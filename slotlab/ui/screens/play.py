@@ -191,7 +191,8 @@ class PlayScreen(Screen):
             rung = self._next_rung()
             self.again.setText(f"Next: {rung.players[0].label}" if rung else "Play again")
         elif helped and self._helper:
-            self.headline.setText(f"{self._helper.player.label} is playing for you, from what you have seen.")
+            how = "knowing the odds" if self._helper.player.algorithm.peeks else "from what you have seen"
+            self.headline.setText(f"{self._helper.player.label} is playing for you, {how}.")
         else:
             self.headline.setText("" if self._bare else game.scenario.intro or USUAL_INTRO)
         self.marks.setText(", ".join(marks(game.open_book, game.replay, game.assisted)).capitalize())

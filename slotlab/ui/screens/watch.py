@@ -59,7 +59,7 @@ class WatchScreen(Screen):
         self.forward = button("Fast-forward", self._fast_forward, tip="Carry on to 1,000,000 pulls.")
         finder, self.finds = button("Find a game"), Menu(self)
         finder.setMenu(self.finds)
-        self.finds.add("Any game, with fresh luck", lambda: self._load(replace(self.game.scenario, seed=None)))
+        self.finds.add("Any game, with fresh luck", lambda: self._load(self._as_set_up()))
         self.finds.add("Where capped commits to the wrong machine", partial(self._find, "capped"))
         self.finds.add("Where greedy gets stuck", partial(self._find, "greedy"))
 
@@ -78,6 +78,7 @@ class WatchScreen(Screen):
 
     def start(self, scenario: Scenario, open_book: bool = False) -> None:
         self._watched = [len(scenario.players) - 1]
+        self._usual_pulls = scenario.pulls
         self.views.select("pulls")
         self._load(scenario)
 
@@ -103,7 +104,9 @@ class WatchScreen(Screen):
         """The same luck and the same pull, so that an edit can be compared with what went before."""
         if self.scenario and any(player.algorithm.source for player in self.scenario.players):
             spellings = [player.spelling for player in self.scenario.players]
-            self._load(self.scenario.overridden(players=spellings, seed=self.game.seed), self.playback.place)
+            place, past_warm_up = self.playback.place, len(self.game.order) + 1
+            self._load(self.scenario.overridden(players=spellings, seed=self.game.seed), past_warm_up)
+            self.playback.seek(place)  # by now, a mistake in a score has shown
 
     def export(self) -> None:
         if not self.playback.at:
@@ -173,15 +176,19 @@ class WatchScreen(Screen):
             self.playback.seek(0)
         self.playback.glide_to_end()
 
+    def _as_set_up(self, seed: int | None = None) -> Scenario:
+        """At its length before any fast-forward."""
+        return replace(self.game.scenario, pulls=self._usual_pulls, seed=seed)
+
     def _find(self, name: str) -> None:
-        player, scenario = self._player_named(name), self.game.scenario
+        player, scenario = self._player_named(name), self._as_set_up(self.game.scenario.seed)
         self.search.start(lambda report: (player, find_wrong_ending(scenario, player, relay_progress(report))))
 
     def _open_found(self, news: tuple[Player, Found]) -> None:
         player, (seed, sentence) = news
         self.views.select("pulls")
         self._seat([player])
-        self._load(replace(self.game.scenario, seed=seed), self.game.scenario.pulls)
+        self._load(self._as_set_up(seed), self._usual_pulls)
         self.services.notice.post(sentence, brief=True)
 
     def _set_asking(self, asking: bool) -> None:

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter, QPen
 
 from slotlab.model.colours import Colour
 from slotlab.model.regret import Floats
-from slotlab.ui.painting import draw_text, line
+from slotlab.ui.painting import draw_text, fill, line, text_width
 from slotlab.ui.theme import theme
 from slotlab.ui.widgets.markers import draw_marker
 
@@ -73,4 +73,7 @@ def draw_end_labels(
         if not curve.guide:
             draw_marker(painter, point, theme.em * (0.38 if curve.leading else 0.3), curve.colour)
         box = QRectF(left, y - gap / 2, area.right() - left, gap)
-        draw_text(painter, box, curve.named(curve.value), size, colour, bold=not curve.guide, smallest=0.85)
+        words = curve.named(curve.value)
+        behind = QRectF(left, y - size * 0.4, text_width(words, size, True), size * 0.8)
+        fill(painter, behind, theme.colour("card"))  # or a grid line would strike it through
+        draw_text(painter, box, words, size, colour, bold=not curve.guide, smallest=0.85)

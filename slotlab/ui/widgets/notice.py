@@ -43,6 +43,10 @@ class Notice(QFrame):
         if silenced:
             self.hide()
 
+    def withdraw_if_brief(self) -> None:
+        if self._timer.isActive():
+            self.hide()
+
     def withdraw_offer(self) -> None:
         if self._action:
             self.hide()
