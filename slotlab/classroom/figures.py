@@ -11,6 +11,7 @@ from slotlab.classroom.wording import beat_sentence, change_sentence
 from slotlab.lab.figure import Figure, Series
 from slotlab.model.colours import Colour
 from slotlab.model.players.catalog import saved_player
+from slotlab.model.standings import is_ahead
 from slotlab.model.words import amount, beside, counted, ordinal, percent
 
 _RANK_COLOURS: Sequence[Colour] = ("you", 3, 5, 4)
@@ -42,7 +43,7 @@ def choices_figure(report: Report, reveal: Reveal) -> Figure:
         if len(rounds)
     ]
     if series:
-        best = np.array(reveal["choices"])[np.isclose(reveal["means"], reveal["means"][0], 1e-12, 0)].sum(axis=0)
+        best = np.array(reveal["choices"])[np.equal(machine_labels(reveal), "Best")].sum(axis=0)
         first, last = percent(best[0]), percent(best[-1])
         caption = f"At first {first} of the room's pulls went to a best machine. By the end {last} did.{_whose(reveal)}"
     title = f"Where the room's pulls went{_mark(report)}"
@@ -62,7 +63,7 @@ def comparison_figure(report: Report, comparison: Comparison) -> Figure:
 def machine_labels(reveal: Reveal) -> list[str]:
     """By rank, since no two students numbered them alike."""
     means = reveal["means"]
-    places = [1 + sum(other > mean and not np.isclose(other, mean, 1e-12, 0) for other in means) for mean in means]
+    places = [1 + sum(is_ahead(other, mean) for other in means) for mean in means]
     return ["Best" if place == 1 else f"{ordinal(place)} best" for place in places]
 
 

@@ -94,13 +94,13 @@ class Totals:
         self.runs = runs.stop
         waiting = np.concatenate([self._unsummed, records.regret]) if len(self._unsummed) else records.regret
         whole = len(waiting) - len(waiting) % _BLOCK
-        for moments in self._moments(waiting[:whole].reshape(-1, _BLOCK, len(self._rounds))):
-            self._sums += moments
+        for start in range(0, whole, _BLOCK):
+            self._sums += self._moments(waiting[start : start + _BLOCK])
         self._unsummed = waiting[whole:]
 
     def result(self, player: str, label: str, note: str) -> PlayerResult:
         runs = self.runs
-        total, squares = self._sums + self._moments(self._unsummed[np.newaxis])[0]
+        total, squares = self._sums + self._moments(self._unsummed)
         variance = np.maximum(0, squares - total * total / runs) / (runs - 1 or nan)
         return PlayerResult(
             player,
@@ -114,7 +114,7 @@ class Totals:
             note,
         )
 
-    def _moments(self, blocks: Floats) -> Floats:
+    def _moments(self, curves: Floats) -> Floats:
         """Measured from the first run, so that a small spread around a large regret is not rounded away."""
-        offsets = blocks - self._sample[0]
-        return np.stack([np.einsum("bij->bj", offsets), np.einsum("bij,bij->bj", offsets, offsets)], axis=1)
+        offsets = curves - self._sample[0]
+        return np.array([offsets.sum(axis=0), np.einsum("ij,ij->j", offsets, offsets)])

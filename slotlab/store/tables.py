@@ -46,8 +46,6 @@ def write_table(table: Table, path: Path, progress: Callable[[float], None] = la
 
 def _defused(column: Column) -> Column:
     """Puts an apostrophe before text that a spreadsheet would run as a formula."""
-    if column and not isinstance(column[0], str):
-        return column  # numbers
     risky = {cell for cell in set(column) if isinstance(cell, str) and cell.lstrip().startswith(tuple("=+-@"))}
     return [f"'{cell}" if cell in risky else cell for cell in column] if risky else column
 

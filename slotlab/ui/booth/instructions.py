@@ -41,9 +41,9 @@ class InstructionsPage(Page):
         self.spoken = " ".join(steps).replace("\n", " ")
 
     def offer_names(self, taken: Container[str]) -> None:
-        offered: dict[str, None] = {}
+        offered: set[str] = set()
         while len(offered) < len(self.names):
-            offered[fresh_name(taken)] = None
+            offered.add(fresh_name(taken))
         for choice, name in zip(self.names, offered, strict=True):
             choice.setText(Verbatim(name))
 
