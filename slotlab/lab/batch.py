@@ -24,7 +24,7 @@ class Batch(NamedTuple):
 
 class Records(NamedTuple):
     checkpoints: Counts  # rounds, rising; play ends at the last
-    regret: Floats  # runs × checkpoints
+    regret: Floats  # checkpoints × runs
     best_pulls: Counts  # by each checkpoint, over all runs
     pulls: Counts  # of each machine, over all runs
     trace: Floats  # (machine, reward) × runs × rounds; it may have no rounds
@@ -44,7 +44,7 @@ def deal_batch(scenario: Scenario, seed: int, first: int, runs: int) -> Batch:
 def new_records(batch: Batch, checkpoints: Counts, traced: bool = False) -> Records:
     return Records(
         checkpoints,
-        np.empty((len(batch.seeds), len(checkpoints))),
+        np.empty((len(checkpoints), len(batch.seeds))),
         np.zeros(len(checkpoints), np.int64),
         np.zeros(len(batch.dealt), np.int64),
         np.zeros((2, len(batch.seeds), checkpoints[-1] if traced else 0)),

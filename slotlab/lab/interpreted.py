@@ -23,6 +23,6 @@ def play_interpreted(scenario: Scenario, player: Player, batch: Batch, records: 
                 control[PULLS_DONE] += 1
                 if control[STOP]:
                     return
-            records.regret[run, checkpoint] = regret.by_machine(deal.gaps, seen.pulls).sum()
+            records.regret[checkpoint, run] = regret.by_machine(deal.gaps, seen.pulls).sum()
             records.best_pulls[checkpoint] += (deal.gaps == 0) @ seen.pulls
         records.pulls[:] += seen.pulls

@@ -3,14 +3,15 @@
 import os
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from slotlab.lab.batch import PULLS_DONE, STOP, Batch, Counts, Records, deal_batch, new_control, new_records
-from slotlab.lab.results import Results, Totals
+from slotlab.lab.results import Results
+from slotlab.lab.totals import KEPT_RUNS, Summary, Totals, summarise
 from slotlab.model import limits
 from slotlab.model.game import fresh_seed
 from slotlab.model.regret import Floats
@@ -20,7 +21,7 @@ from slotlab.model.spelling import whole_number
 if TYPE_CHECKING:
     from slotlab.lab.runner import Runner
 
-_BATCH_SCORES = 10_000_000  # a few milliseconds of work
+_BATCH_SCORES = 60_000_000  # about ten milliseconds of work
 _HEARTBEAT = 0.02  # seconds between reports, each of which is a chance to cancel
 
 
@@ -36,7 +37,7 @@ Report = Callable[[Progress], None]
 class _Job(NamedTuple):
     player: int
     control: Counts
-    future: Future[Records]
+    future: Future[Summary]
 
 
 def run_scenario(
@@ -74,9 +75,8 @@ def run_scenario(
                 batch = deal_batch(scenario, seed, first, size)
                 for player, runner in enumerate(runners):
                     control = new_control()
-                    jobs.append(
-                        _Job(player, control, pool.submit(runner.play, batch, new_records(batch, rounds), control))
-                    )
+                    future = pool.submit(_play, runner, batch, first, rounds, control)
+                    jobs.append(_Job(player, control, future))
                 while len(jobs) > 2 * threads * len(runners):
                     gather_oldest()
             while jobs:
@@ -116,8 +116,15 @@ def _prepare(scenario: Scenario, seed: int, report: Report) -> list["Runner"]:
     return prepare_runners(scenario, seed, lambda stage, share: report(Progress(stage, share)))
 
 
+def _play(runner: "Runner", batch: Batch, first_run: int, rounds: Counts, control: Counts) -> Summary:
+    records = runner.play(batch, new_records(batch, rounds), control)
+    if control[STOP]:
+        raise CancelledError  # the records are half written
+    return summarise(records, first_run)
+
+
 def _trace(runner: "Runner", batch: Batch, control: Counts) -> Records:
-    return runner.play(batch, new_records(batch, np.array([runner.scenario.pulls], np.int64), traced=True), control)
+    return runner.play(batch, new_records(batch, checkpoints(runner.scenario.pulls), traced=True), control)
 
 
 def _cores() -> int:
@@ -127,10 +134,12 @@ def _cores() -> int:
 def _batches(scenario: Scenario, runs: int, threads: int, eager: bool) -> Iterator[tuple[int, int]]:
     """Each batch's first run and size. Multiples of 128 fill the engine's lanes; of 8, a processor's vectors."""
     count = len(scenario.machines)
-    usual = 128 * int(np.clip(_BATCH_SCORES // (128 * (scenario.pulls + 50) * (count + 8)), 1, 16))
-    largest = min(usual, 8 * ceil(runs / threads / 8), ceil(runs / threads) if runs < 8 * threads else runs)
-    first = 0
-    while first < runs:
-        size = min(largest, runs - first, max(16, first) if eager else runs)
+    usual = 128 * int(np.clip(_BATCH_SCORES // (128 * (scenario.pulls + 50) * (count + 8)), 1, 32))
+    share = ceil(runs / threads) if runs < 8 * threads else 8 * ceil(runs / threads / 8)
+    first, kept = 0, min(runs, KEPT_RUNS)
+    while first < kept:
+        size = min(usual, share, kept - first, max(16, first) if eager else runs)
         yield first, size
         first += size
+    for first in range(kept, runs, usual):
+        yield first, min(usual, runs - first)

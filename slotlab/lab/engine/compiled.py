@@ -16,6 +16,7 @@ from slotlab.lab.batch import Batch, Counts, Records, deal_batch, new_control, n
 from slotlab.lab.engine import kernel
 from slotlab.lab.engine.lanes import new_lanes
 from slotlab.lab.engine.pulling import KIND_BITS, Machines
+from slotlab.lab.engine.rounds import Job, play_rounds
 from slotlab.lab.engine.translate import translate
 from slotlab.model import luck
 from slotlab.model.kinds import TABLE
@@ -47,6 +48,7 @@ class Kernel:
             "draft_score": translate(algorithm.score, {luck.beta: luck.try_beta}) if drafts else score,
             "COMMITS": algorithm.commits,
             "STEADY": algorithm.steady and algorithm.source is None,  # every score of a plug-in is checked
+            "HAS_STREAKS": algorithm.optimistic and algorithm.source is None,
             "PEEKS": algorithm.peeks,
             "CHECKED": drafts or algorithm.source is not None,
             "STORES_SCORES": algorithm not in _CHEAP,
@@ -54,6 +56,8 @@ class Kernel:
         }
         for flag, field in (("NEEDS_SQUARES", "squares"), ("NEEDS_ERROR", "error"), ("ROLLS_DICE", "dice")):
             bindings[flag] = field in score.words or algorithm.source is not None
+        # A call, for once: inlined, its set-up would be repeated for every streak.
+        bindings["play_rounds"] = translate(play_rounds, bindings=bindings, no_cpython_wrapper=True, _nrt=False)
         translation = translate(kernel.play_runs, bindings=bindings, nogil=True, _nrt=False)
         self._compiled, self._fingerprint = translation.compiled, translation.fingerprint
         if not self.ready:
@@ -82,8 +86,8 @@ class Kernel:
             self.play(scenario, *arguments)
 
     def play(self, scenario: Scenario, plan: Plan, batch: Batch, records: Records, control: Counts) -> None:
-        lanes = new_lanes(len(scenario.machines))
-        self._compiled(batch.seeds, _machines(scenario, batch), plan, records, lanes, control)
+        job = Job(plan, _machines(scenario, batch), records.trace, control)
+        self._compiled(batch.seeds, job, records, new_lanes(len(scenario.machines)), new_lanes(1))
 
     def _keep_on_disk(self) -> None:
         settings: Any = numba.config

@@ -17,9 +17,9 @@ ROW = LANES + 8  # rows whose length is a power of two fight over the same cache
 # The rows of each machine in `state`. The first four are dealt before a run.
 FIRST_VALUE, SECOND_VALUE, GAP, TRUE_MEAN, PULLS, TOTAL, SQUARES, MEAN, ERROR, FIELDS = range(10)
 # `work` has those rows for the machine that each lane is pulling, and then these. TOP is one row for each bank.
-REWARD, SPARE, TOP = range(FIELDS, FIELDS + 3)
+REWARD, SPARE, REGRET, BEST_PULLS, TOP = range(FIELDS, FIELDS + 5)
 # The rows of `bits`. LEADERS is one row for each bank.
-REWARD_KEY, DICE_KEY, DICE, LUCK, TO_PASS, LEADERS = range(6)
+REWARD_KEY, DICE_KEY, DICE, LUCK, TO_PASS, PREVIOUS, LEADERS = range(7)
 BANK = 64  # machines, one to a bit
 FEW = 4  # up to this many machines, sweeping all their rows beats visiting each lane's own
 
@@ -41,6 +41,12 @@ def new_lanes(machines: int) -> Lanes:
         _aligned(1, np.int64),
         _aligned(machines + 1, np.float64),
     )
+
+
+def one_lane(lanes: Lanes, lane: int) -> Lanes:
+    """The same memory, starting from this lane."""
+    state, work, bits, chosen, scores = lanes
+    return Lanes(state[lane:], work[lane:], bits[lane:], chosen[lane:], scores[lane:])
 
 
 def at(row: int, lane: int, machine: int) -> Any:

@@ -12,9 +12,8 @@ import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import llvmlite.binding
-
 from slotlab.lab.engine.compiled import cache_folder, kernel_for
+from slotlab.lab.engine.tuning import tune_compiler
 from slotlab.model.players.plugins import load_plugin
 from slotlab.model.scenario import Scenario
 from slotlab.model.scenario_file import from_table, to_table
@@ -60,8 +59,7 @@ def _stop(child: subprocess.Popen[bytes]) -> None:
 
 def compile_all(plugins: Sequence[str], table: dict[str, object]) -> None:
     """What the child runs."""
-    # Two vectors at a time hide each other's waits. The option is for a whole process, so only this one gets it.
-    llvmlite.binding.set_option("slotlab", "-force-vector-interleave=2")
+    tune_compiler()
     for path in plugins:
         load_plugin(Path(path))
     scenario = from_table(table)

@@ -40,18 +40,30 @@ class Machines(NamedTuple):
 
 def pull(lanes: Lanes, width: int, machines: Machines, sigma: float) -> None:
     """Leaves each chosen machine's new statistics in `work`."""
-    _, work, bits, chosen, _ = lanes
-    count = len(machines.kinds)
+    work, count = lanes.work, len(machines.kinds)
     _fetch(lanes, width, count, (FIRST_VALUE, PULLS, TOTAL))
     if machines.present & (4 | 8):
         _fetch(lanes, width, count, (SECOND_VALUE,))
     if NEEDS_SQUARES:
         _fetch(lanes, width, count, (SQUARES,))
+    draw_rewards(lanes, width, machines, sigma)
+    for lane in range(width):
+        reward = work[cell(REWARD, lane)]
+        total = work[cell(TOTAL, lane)] + reward
+        work[cell(MEAN, lane)] = stats_from(0, work[cell(PULLS, lane)], total, 0.0, sigma).mean
+        work[cell(TOTAL, lane)] = total
+        if NEEDS_SQUARES:
+            work[cell(SQUARES, lane)] += reward * reward
+
+
+def draw_rewards(lanes: Lanes, width: int, machines: Machines, sigma: float) -> None:
+    """Counts one more pull of each machine in `work`, and works out what it pays."""
+    _, work, bits, chosen, _ = lanes
     for lane in range(width):
         pulls = work[cell(PULLS, lane)] + 1
         bits[cell(LUCK, lane)] = draw_for(bits[cell(REWARD_KEY, lane)], chosen[lane], int(pulls))
         work[cell(PULLS, lane)] = pulls
-        if NEEDS_ERROR:
+        if NEEDS_ERROR:  # here, its square root overlaps the hashing
             work[cell(ERROR, lane)] = stats_from(0, pulls, 0.0, 0.0, sigma).error
 
     _pay(lanes, width, machines, 1, pay_bernoulli)
@@ -62,16 +74,6 @@ def pull(lanes: Lanes, width: int, machines: Machines, sigma: float) -> None:
         machine = np.uint64(chosen[lane])
         if machines.kinds[machine] == 16:
             work[cell(REWARD, lane)] = pay_table(bits[cell(LUCK, lane)], machines.tables[machine])
-
-    for lane in range(width):
-        reward = work[cell(REWARD, lane)]
-        total = work[cell(TOTAL, lane)] + reward
-        work[cell(TOTAL, lane)], work[cell(MEAN, lane)] = (
-            total,
-            stats_from(0, work[cell(PULLS, lane)], total, 0.0, sigma).mean,
-        )
-        if NEEDS_SQUARES:
-            work[cell(SQUARES, lane)] += reward * reward
 
 
 def keep(lanes: Lanes, width: int, count: int, score_is_ready: bool) -> None:

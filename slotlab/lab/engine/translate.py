@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 import numba
 import numpy as np
+from numba.extending import register_jitable
 
 from slotlab.lab.engine import vector_maths
 from slotlab.model import luck
@@ -71,7 +72,10 @@ def translate(
         # Counting references to arrays is slow, and only the model's functions ever make one.
         allocates = not function.__module__.startswith("slotlab.lab.engine")
         inlined = {"forceinline": True, "no_cpython_wrapper": True, "_nrt": allocates}
-        compiled = numba.njit(copy, error_model="numpy", no_cfunc_wrapper=True, **(options or inlined))
+        if options:
+            compiled = numba.njit(copy, error_model="numpy", no_cfunc_wrapper=True, **options)
+        else:
+            compiled = register_jitable(error_model="numpy", no_cfunc_wrapper=True, **inlined)(copy)
         _translated[fingerprint] = Translation(compiled, fingerprint, frozenset(words))
     return _translated[fingerprint]
 

@@ -51,4 +51,5 @@ KL_UCB = Algorithm(
     "Garivier and Cappé (2011)",
     score,
     (SIGMA,),
+    optimistic=True,
 )

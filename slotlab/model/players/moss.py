@@ -18,4 +18,5 @@ MOSS = Algorithm(
     score,
     (SIGMA,),
     steady=True,
+    optimistic=True,
 )

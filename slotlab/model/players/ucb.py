@@ -27,6 +27,7 @@ UCB = Algorithm(
     "After Auer, Cesa-Bianchi and Fischer (2002), with a confidence level δ",
     score,
     (DELTA, SIGMA),
+    optimistic=True,
 )
 UCB1 = Algorithm(
     "ucb1",
@@ -36,4 +37,5 @@ UCB1 = Algorithm(
     score,
     (SIGMA,),
     plan=lambda briefing, settings: Plan(briefing, warm_up=1, arguments=(1.0,)),
+    optimistic=True,
 )
