@@ -1,5 +1,6 @@
 """A batch of runs: its machines, and what one player's pulls in it came to."""
 
+import os
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -56,3 +57,7 @@ def new_control() -> Counts:
     control = np.zeros(32, np.int64)[:3]  # the spare room keeps other threads' controls off its cache line
     control[FAILED_RUN] = -1
     return control
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,6 +1,5 @@
 """Shares many runs out among threads, and gathers them in order."""
 
-import os
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from slotlab.lab.batch import PULLS_DONE, STOP, Batch, Counts, Records, deal_batch, new_control, new_records
+from slotlab.lab.batch import PULLS_DONE, STOP, Batch, Counts, Records, cores, deal_batch, new_control, new_records
 from slotlab.lab.results import Results
 from slotlab.lab.totals import KEPT_RUNS, Summary, Totals, summarise
 from slotlab.model import limits
@@ -46,7 +45,7 @@ def run_scenario(
     """`report` may raise to cancel. `eager` trades a little speed for early results. Neither changes the answer."""
     scenario.check(limits.LAB)
     runs = whole_number(runs, "Runs", 1, limits.RUNS)
-    threads = _cores() if threads is None else whole_number(threads, "Threads", 1, limits.THREADS)
+    threads = cores() if threads is None else whole_number(threads, "Threads", 1, limits.THREADS)
     seed = fresh_seed() if scenario.seed is None else scenario.seed
     runners = _prepare(scenario, seed, report)
     rounds = checkpoints(scenario.pulls)
@@ -92,7 +91,7 @@ def trace_runs(scenario: Scenario, seed: int, runs: int = 1, report: Report = la
     """For each player, (machine, reward) × runs × rounds. The first run is the game with this seed."""
     runners = _prepare(scenario, seed, report)
     batch, control = deal_batch(scenario, seed, 0, runs), [new_control() for _ in runners]
-    with ThreadPoolExecutor(_cores(), "slotlab engine") as pool:
+    with ThreadPoolExecutor(cores(), "slotlab engine") as pool:
         try:
             futures = [pool.submit(_trace, runner, batch, own) for runner, own in zip(runners, control, strict=True)]
             while wait(futures, _HEARTBEAT).not_done:
@@ -125,10 +124,6 @@ def _play(runner: "Runner", batch: Batch, first_run: int, rounds: Counts, contro
 
 def _trace(runner: "Runner", batch: Batch, control: Counts) -> Records:
     return runner.play(batch, new_records(batch, checkpoints(runner.scenario.pulls), traced=True), control)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _batches(scenario: Scenario, runs: int, threads: int, eager: bool) -> Iterator[tuple[int, int]]:

@@ -42,6 +42,30 @@ def test_the_game_and_the_engine_make_the_same_pulls(machines):
             assert trace[1, 0] == pytest.approx(seat.track.rewards, abs=1e-12)
 
 
+@pytest.mark.parametrize(
+    "machines", [*MACHINES.values(), "0.3 0.7", "1 1 0.2", "fixed:value=0.2 fixed:value=0.7"], ids=str
+)
+def test_streaks_make_the_same_pulls_as_the_game(machines):
+    """Games this long settle down, and the engine then takes many pulls at a time."""
+    players = [p.spelling for p in candidates([], scenario(machines, 4000).briefing) if p.algorithm.optimistic]
+    assert len(players) >= 6
+    game = watched(machines, 4000, players, seed=5)
+    third_run = watched(machines, 4000, players, luck.run_seed(5, 2))
+    for index, trace in enumerate(trace_runs(game.scenario, 5, runs=3)):
+        for run, seat in ((0, game.seats[index]), (2, third_run.seats[index])):
+            assert trace[0, run].tolist() == seat.track.machines.tolist(), seat.label
+            assert np.allclose(trace[1, run], seat.track.rewards, rtol=0, atol=1e-12)
+
+
+def test_averages_that_differ_only_by_rounding_are_ranked_as_in_the_game():
+    machines = "0.3 fixed:value=0.3 table:0.1=0.3,0.2=0.3,0.7=0.4 table:0.1=0.3,0.2=0.4,0.7=0.3"
+    players = [player.spelling for player in candidates([], scenario(machines, 400).briefing)]
+    traces = trace_runs(scenario(machines, 400, players), 5, runs=20)
+    for run in range(20):
+        for seat, trace in zip(watched(machines, 400, players, luck.run_seed(5, run)).seats, traces, strict=True):
+            assert trace[0, run].tolist() == seat.track.machines.tolist(), seat.label
+
+
 def test_every_run_is_a_game_that_can_be_opened():
     results = slotlab.simulate(MIXED, 40, "ucb thompson naive:order=blocks", runs=150, seed=3)
     for run in (0, 1, 127, 128, 149):
@@ -57,20 +81,23 @@ def test_ties_among_more_machines_than_a_game_allows(count):
         assert np.array_equal(Runner(chosen, player).trial(1, rounds=300).trace, trace)
 
 
-def test_threads_and_batches_change_nothing():
-    chosen = scenario(MIXED, 80, "ucb capped thompson")
-    first, *others = (run_scenario(chosen, 777, n, eager=eager) for n, eager in ((1, False), (2, True), (7, False)))
+@pytest.mark.parametrize(("pulls", "runs"), [(80, 777), (80, 12_345), (100_000, 40)])
+def test_threads_and_batches_change_nothing(pulls, runs):
+    chosen = scenario(MIXED, pulls, "ucb capped thompson moss kl-ucb")
+    first, *others = (run_scenario(chosen, runs, n, eager=eager) for n, eager in ((1, False), (2, True), (40, False)))
     for other in others:
         for one, two in zip(first.players, other.players, strict=True):
             for name in ("curve", "curve_stderr", "final_regrets", "pulls_per_machine", "best_share"):
                 assert np.array_equal(getattr(one, name), getattr(two, name))
 
 
-def test_summaries_agree_with_the_runs_behind_them():
-    results = slotlab.simulate("0.4 0.6", 50, "greedy ucb", runs=1000, seed=2)
+@pytest.mark.parametrize("runs", [1000, 2049, 12_345])
+def test_summaries_agree_with_the_runs_behind_them(runs):
+    results = slotlab.simulate("0.4 0.6", 50, "greedy ucb", runs=runs, seed=2)
     greedy, ucb = results.players
     assert greedy.regret == pytest.approx(greedy.final_regrets.mean())
-    assert greedy.stderr == pytest.approx(greedy.final_regrets.std(ddof=1) / 1000**0.5)
+    assert greedy.stderr == pytest.approx(greedy.final_regrets.std(ddof=1) / runs**0.5)
+    assert np.array_equal(greedy.sample_curves[:, -1], greedy.final_regrets[:2000])
     assert greedy.pulls_per_machine.sum() == pytest.approx(50)
     assert greedy.pulls_per_machine[0] * 0.2 == pytest.approx(greedy.regret)
     assert greedy.best_share[-1] == pytest.approx(greedy.pulls_per_machine[1] / 50)

@@ -37,6 +37,14 @@ def test_an_edit_to_a_helper_takes_effect(write):
         assert (result.pulls_per_machine[favourite], result.note) == (9, "")
 
 
+def test_a_helper_with_defaults_and_keywords_is_compiled(write):
+    path = write(
+        "return liking(machine.mean, shift=2)", "def liking(mean, sign=-1, shift=0): return sign * mean + shift"
+    )
+    (result,) = simulate("fixed:value=0 fixed:value=1", 10, "mine", 2, plugin=path).players
+    assert (result.pulls_per_machine[0], result.note) == (9, "")
+
+
 @pytest.mark.parametrize(
     ("body", "cause"),
     [

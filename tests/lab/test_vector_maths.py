@@ -3,17 +3,27 @@ import pytest
 
 from slotlab.lab.engine import vector_maths
 from slotlab.lab.engine.translate import translate
+from slotlab.model import portable
+
+EDGES = [np.nextafter(edge, towards) for edge in (0.5**0.5, 1, 2**0.5) for towards in (0, edge, 2)]
 
 
 @pytest.mark.parametrize(
-    ("ours", "exact", "points", "floor"),
+    ("ours", "exact", "points"),
     [
-        (vector_maths.positive_log, np.log, [*np.geomspace(1e-300, 1e300, 2001), *np.linspace(0.5, 2, 2001)], 0),
-        (vector_maths.moderate_exp, np.exp, np.linspace(-700, 700, 4001), 0),
-        (vector_maths.first_turn_sin, np.sin, np.linspace(0, 2 * np.pi, 4001), 1e-15),
-        (vector_maths.first_turn_cos, np.cos, np.linspace(0, 2 * np.pi, 4001), 1e-15),
+        (portable.log, np.log, [*np.geomspace(1e-300, 1e300, 2001), *np.linspace(0.5, 2, 2001), *EDGES]),
+        (portable.exp, np.exp, np.linspace(-700, 700, 4001)),
     ],
 )
-def test_it_agrees_with_numpy_to_the_last_digits(ours, exact, points, floor):
-    compiled = translate(ours, nogil=True).compiled
-    assert [compiled(point) for point in points] == pytest.approx(exact(points), rel=1e-15, abs=floor)
+def test_portable_functions_are_accurate_and_compile_to_the_same_bits(ours, exact, points):
+    compiled, interpreted = translate(ours, nogil=True).compiled, [ours(float(point)) for point in points]
+    assert interpreted == pytest.approx(exact(points), rel=1e-15, abs=0)
+    assert [compiled(point) for point in points] == interpreted
+
+
+@pytest.mark.parametrize(
+    ("ours", "exact"), [(vector_maths.first_turn_sin, np.sin), (vector_maths.first_turn_cos, np.cos)]
+)
+def test_sine_and_cosine_agree_with_numpy_to_the_last_digits(ours, exact):
+    compiled, points = translate(ours, nogil=True).compiled, np.linspace(0, 2 * np.pi, 4001)
+    assert [compiled(point) for point in points] == pytest.approx(exact(points), rel=1e-15, abs=1e-15)

@@ -3,10 +3,13 @@ from itertools import pairwise
 from math import log, sqrt
 
 import pytest
+from hypothesis import given
+from hypothesis.strategies import floats, integers
 from scipy import stats
 from support import REFERENCE, played, scenario, watched
 
 from slotlab.model.autoplayer import Reason
+from slotlab.model.players.algorithm import make_turn, stats_from
 from slotlab.model.players.catalog import BUILT_IN, parse_player
 
 FIXED = "fixed:value=0.2 fixed:value=0.5 fixed:value=0.9"
@@ -88,3 +91,18 @@ def test_every_player_plays_awkward_games_by_its_scores(algorithm, machines, pul
 )
 def test_ucb_copes_with_negative_and_huge_rewards(machines, best):
     assert watched(machines, 200, "ucb").seats[0].track.tally.pulls[best] > 170
+
+
+@pytest.mark.parametrize("name", [algorithm.name for algorithm in BUILT_IN if algorithm.optimistic])
+@given(pulls=integers(1, 10**8), share=floats(0, 1), later=integers(0, 200), dice=integers(0, 2**64 - 1))
+def test_an_optimistic_score_keeps_the_promises_that_streaks_rely_on(name, pulls, share, later, dice):
+    player = parse_player(name)
+    briefing, _, arguments = player.plan(scenario("0.3 0.5", 10**8).briefing)
+    wins = round(share * pulls)
+    machine = stats_from(0, pulls, wins, wins, briefing.sigma)
+    now = player.algorithm.score(machine, make_turn(briefing, pulls + 1, 0), *arguments)
+    then = player.algorithm.score(machine, make_turn(briefing, pulls + 1 + later, dice), *arguments)
+    if player.algorithm.steady:
+        assert then == now >= machine.mean
+    else:
+        assert then >= now - 1e-11

@@ -1,6 +1,5 @@
 """An algorithm's compiled kernel, kept on disk."""
 
-import math
 import os
 import sys
 import threading
@@ -24,11 +23,9 @@ from slotlab.model.players.algorithm import Algorithm, Plan
 from slotlab.model.players.greedy import EPSILON_GREEDY
 from slotlab.model.players.thompson import THOMPSON
 from slotlab.model.players.ucb import UCB, UCB1
-from slotlab.model.players.ucb_tuned import UCB_TUNED
 from slotlab.model.scenario import Scenario
 
 _CHEAP = (UCB, UCB1, EPSILON_GREEDY)  # their scores cost less to work out than to store and read back
-_LOG_OF_ROUND_ONLY = (UCB, UCB1, UCB_TUNED)  # one call serves every lane, so they keep the C library's log
 _translating = threading.Lock()
 
 
@@ -41,7 +38,7 @@ def cache_folder() -> Path:
 
 class Kernel:
     def __init__(self, algorithm: Algorithm) -> None:
-        score = translate(algorithm.score, {math.log: math.log} if algorithm in _LOG_OF_ROUND_ONLY else None)
+        score = translate(algorithm.score)
         drafts = algorithm is THOMPSON
         bindings = {
             "score": score,
@@ -56,10 +53,10 @@ class Kernel:
         }
         for flag, field in (("NEEDS_SQUARES", "squares"), ("NEEDS_ERROR", "error"), ("ROLLS_DICE", "dice")):
             bindings[flag] = field in score.words or algorithm.source is not None
-        # A call, for once: inlined, its set-up would be repeated for every streak.
+        # Not inlined: every streak would pay for its set-up.
         bindings["play_rounds"] = translate(play_rounds, bindings=bindings, no_cpython_wrapper=True, _nrt=False)
         translation = translate(kernel.play_runs, bindings=bindings, nogil=True, _nrt=False)
-        self._compiled, self._fingerprint = translation.compiled, translation.fingerprint
+        self._compiled, self.fingerprint = translation.compiled, translation.fingerprint
         if not self.ready:
             self._keep_on_disk()
 
@@ -69,7 +66,7 @@ class Kernel:
 
     @property
     def on_disk(self) -> bool:
-        return any(cache_folder().glob(f"*/*{self._fingerprint}*.nbc"))
+        return any(cache_folder().glob(f"*/*{self.fingerprint}*.nbc"))
 
     def load(self, scenario: Scenario, plan: Plan) -> None:
         """Reads it from disk, or compiles it, by playing no runs."""

@@ -1,7 +1,5 @@
 """The compiled loop. It makes the game's own pulls, and holds no formula of its own."""
 
-import numpy as np
-
 from slotlab.lab.batch import FAILED_RUN, STOP, Records
 from slotlab.lab.engine.lanes import DICE_KEY, ERROR, FIELDS, LANES, PULLS, REWARD_KEY, Array, Lanes, at, cell
 from slotlab.lab.engine.recording import record_checkpoint, record_pulls
@@ -24,8 +22,9 @@ def play_runs(seeds: Array, job: Job, records: Records, lanes: Lanes, ahead: Lan
     for first in range(0, len(seeds), LANES):
         width = min(LANES, len(seeds) - first)
         _begin(lanes, width, seeds, first, job.machines.dealt, briefing)
-        start, by_streaks, decided, switches = np.int64(0), False, count * warm_up, 0
+        by_streaks, decided, switches = False, count * warm_up, 0
         for checkpoint, end in enumerate(records.checkpoints):
+            start = records.checkpoints[checkpoint - 1] if checkpoint else 0
             if HAS_STREAKS and by_streaks:
                 for lane in range(width):
                     switches += play_streaks(lanes, lane, ahead, first + lane, start, end, job)
@@ -36,7 +35,6 @@ def play_runs(seeds: Array, job: Job, records: Records, lanes: Lanes, ahead: Lan
             record_checkpoint(records, first, checkpoint, lanes, width, count)
             if HAS_STREAKS and end >= decided + _EVIDENCE:
                 by_streaks, decided, switches = streaks_pay(switches, end - decided, width, count), end, 0
-            start = end
         record_pulls(records, lanes, width, count)
 
 

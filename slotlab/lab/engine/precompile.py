@@ -1,4 +1,4 @@
-"""Compiles kernels onto the disk in a child process.
+"""Compiles kernels onto the disk in child processes.
 
 Compiling holds Python's lock for seconds at a time, which in a thread would freeze the window.
 """
@@ -10,30 +10,39 @@ import sys
 import threading
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
+from slotlab.lab.batch import cores
 from slotlab.lab.engine.compiled import cache_folder, kernel_for
 from slotlab.lab.engine.tuning import tune_compiler
+from slotlab.model.players.player import Player
 from slotlab.model.players.plugins import load_plugin
 from slotlab.model.scenario import Scenario
 from slotlab.model.scenario_file import from_table, to_table
 
-_child: subprocess.Popen[bytes] | None = None
+_MOST_CHILDREN = 4  # each takes about 300 MB
+_children: list[subprocess.Popen[bytes]] = []
 _starting = threading.Lock()
 
 
 def precompile(scenario: Scenario, waiting: Callable[[str, float], None]) -> None:
-    """Returns once the child has done what it can. If `waiting` raises, the child carries on for the next caller."""
-    global _child
-    ours = None
+    """Returns once the children have done what they can. If `waiting` raises, they carry on for the next caller."""
+    started = False
     while missing := [p for p in scenario.players if not ((k := kernel_for(p.algorithm)).ready or k.on_disk)]:
         with _starting:
-            if _child is None or _child.poll() is not None:
-                if ours:
+            if all(child.poll() is not None for child in _children):
+                if started:
                     return  # what is left cannot be compiled, or cannot be stored
-                _child = ours = _start(scenario)
+                _children[:], started = [_start(replace(scenario, players=some)) for some in _shares(missing)], True
         waiting(f"Compiling {missing[0].algorithm.label} (once only)", 1 - len(missing) / len(scenario.players))
         time.sleep(0.03)
+
+
+def _shares(players: Sequence[Player]) -> list[tuple[Player, ...]]:
+    distinct = tuple({kernel_for(player.algorithm).fingerprint: player for player in players}.values())
+    children = min(len(distinct), cores(), _MOST_CHILDREN)
+    return [distinct[child::children] for child in range(children)]
 
 
 def _start(scenario: Scenario) -> subprocess.Popen[bytes]:
@@ -58,7 +67,7 @@ def _stop(child: subprocess.Popen[bytes]) -> None:
 
 
 def compile_all(plugins: Sequence[str], table: dict[str, object]) -> None:
-    """What the child runs."""
+    """What a child runs."""
     tune_compiler()
     for path in plugins:
         load_plugin(Path(path))

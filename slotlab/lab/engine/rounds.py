@@ -7,6 +7,7 @@ from slotlab.lab.engine.choosing import choose, roll_dice
 from slotlab.lab.engine.lanes import PREVIOUS, REWARD, Array, Lanes, cell
 from slotlab.lab.engine.pulling import Machines, keep, pull
 from slotlab.lab.engine.scoring import score_all, score_chosen
+from slotlab.model.luck import below, draw
 from slotlab.model.players.algorithm import Plan
 
 # Bound afresh for each algorithm when it is compiled.
@@ -37,7 +38,7 @@ def play_rounds(lanes: Lanes, width: int, run: int, start: int, end: int, job: J
                     control[FAILED_RUN] = run + failed
                     break
             choose(lanes, width, t, briefing, arguments)
-            if HAS_STREAKS and t % 8 == 0:  # a sample is enough
+            if HAS_STREAKS and below(draw(0, t), 8) == 0:  # a sample, uneven so that no cycle of pulls hides from it
                 switches += 8 * _count_switches(lanes, width)
 
         pull(lanes, width, machines, briefing.sigma)

@@ -37,14 +37,14 @@ from slotlab.model.players.algorithm import Plan, make_turn, stats_from
 score: Any = None
 COMMITS = STEADY = NEEDS_SQUARES = False
 
+_ONE: Any = np.int64(1)  # for a plain 1, numba would compile `play_rounds` over again
 _ROUNDING = 1e-11  # more than rounding can take off a rising score, as a share of the rewards' range
 
 
 def streaks_pay(switches: int, rounds: int, width: int, count: int) -> bool:
-    """Compares measured costs, counted in machines scored. It decides only the speed."""
-    return switches * (800 + 20 * count) * (1 if STEADY else 3) < rounds * (
-        200 + (count - (0 if STEADY else 3)) * width
-    )
+    """A measured rule, which sets only the speed. Rounds are cheap when many runs share them, or machines are few."""
+    break_even = 2 + width * (1 + 8 / count)  # the length of a streak
+    return switches * break_even < rounds * width
 
 
 def play_streaks(lanes: Lanes, lane: int, ahead: Lanes, run: int, start: int, end: int, job: Job) -> int:
@@ -59,7 +59,7 @@ def play_streaks(lanes: Lanes, lane: int, ahead: Lanes, run: int, start: int, en
         job.control[PULLS_DONE] += rounds
         t += rounds
         if not hoped:
-            play_rounds(one_lane(lanes, lane), np.int64(1), run, t, t + 1, job)
+            play_rounds(one_lane(lanes, lane), _ONE, run, t, t + 1, job)
             t, doubts = t + 1, doubts + 1
     return doubts
 

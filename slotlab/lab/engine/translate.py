@@ -13,17 +13,18 @@ import numpy as np
 from numba.extending import register_jitable
 
 from slotlab.lab.engine import vector_maths
-from slotlab.model import luck
+from slotlab.model import luck, portable
 
 Swaps = Mapping[Callable[..., Any], Callable[..., Any]]
 
-# Only slotlab's own functions get these: it knows that their arguments stay in range.
-_OWN_SWAPS: Swaps = {
-    luck.wrap: np.uint64,
-    math.log: vector_maths.positive_log,
-    math.exp: vector_maths.moderate_exp,
-    math.sin: vector_maths.first_turn_sin,
-    math.cos: vector_maths.first_turn_cos,
+# The swaps within a module. Those in `luck` move a continuous draw in its last digit or two; the others are exact.
+_OWN_SWAPS: dict[str, Swaps] = {
+    luck.__name__: {
+        math.log: portable.log,
+        math.sin: vector_maths.first_turn_sin,
+        math.cos: vector_maths.first_turn_cos,
+    },
+    portable.__name__: {portable.near_one: vector_maths.near_one, portable.two_to: vector_maths.two_to},
 }
 _translated: dict[str, "Translation"] = {}
 
@@ -38,11 +39,14 @@ def translate(
     function: Any, swaps: Swaps | None = None, bindings: Mapping[str, Any] | None = None, **options: Any
 ) -> Translation:
     """`swaps` replaces functions wherever they are called. `bindings` replaces the engine's global names.
+    `options` go to numba; without any, the function is inlined into its callers.
 
     numba's disk cache notices a change only in the outermost function's own file. It is keyed by
     name, though, so each name here carries a fingerprint of everything below it.
     """
-    in_force = {**(_OWN_SWAPS if function.__module__.startswith("slotlab.") else {}), **(swaps or {})}
+    in_force = {**_OWN_SWAPS.get(function.__module__, {}), **(swaps or {})}
+    if function.__module__.startswith("slotlab."):
+        in_force[luck.wrap] = np.uint64
     scope, ingredients = dict(function.__globals__), [_code_ingredients(function.__code__), repr(options)]
     ingredients += [
         repr(function.__defaults__),
@@ -69,15 +73,17 @@ def translate(
     if fingerprint not in _translated:
         copy = FunctionType(function.__code__, scope, function.__name__, function.__defaults__, function.__closure__)
         copy.__qualname__ = f"{function.__name__}_{fingerprint}"
-        # Counting references to arrays is slow, and only the model's functions ever make one.
-        allocates = not function.__module__.startswith("slotlab.lab.engine")
-        inlined = {"forceinline": True, "no_cpython_wrapper": True, "_nrt": allocates}
-        if options:
-            compiled = numba.njit(copy, error_model="numpy", no_cfunc_wrapper=True, **options)
-        else:
-            compiled = register_jitable(error_model="numpy", no_cfunc_wrapper=True, **inlined)(copy)
-        _translated[fingerprint] = Translation(compiled, fingerprint, frozenset(words))
+        _translated[fingerprint] = Translation(_compile(copy, options), fingerprint, frozenset(words))
     return _translated[fingerprint]
+
+
+def _compile(function: FunctionType, options: Mapping[str, Any]) -> Any:
+    if options:
+        return numba.njit(function, error_model="numpy", no_cfunc_wrapper=True, **options)
+    # Counting references to arrays is slow, and only the model's functions ever make one.
+    allocates = not function.__module__.startswith("slotlab.lab.engine")
+    # Unlike njit, this does not compile a function again for each constant that it is called with.
+    return register_jitable(error_model="numpy", no_cfunc_wrapper=True, forceinline=True, _nrt=allocates)(function)
 
 
 def _words(code: CodeType) -> Iterator[str]:

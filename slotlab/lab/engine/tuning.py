@@ -1,4 +1,4 @@
-"""Compiler settings. They hold for a whole process, so only the child that compiles gets them."""
+"""Compiler settings. They hold for a whole process, so only the children that compile get them."""
 
 from typing import Any
 
@@ -16,7 +16,7 @@ _LLVM_OPTIONS = (
 
 
 class _OutermostOnly(event.Listener):  # type: ignore[misc]
-    """numba optimises a function again for each level of calls above it. Only the last time needs to be thorough."""
+    """numba optimises a function again at each level of calls above it. Vectorising at the top alone is far quicker."""
 
     depth = 0
 

@@ -1,25 +1,17 @@
-"""log, exp, cos and sin as plain arithmetic, which a processor can do for eight runs at once.
-
-A call to the C library would force one run at a time. These agree with it to the last digit or two.
-"""
+"""Stand-ins for calls to the C library, which would force a processor to take one run at a time."""
 
 from collections.abc import Callable
-from math import copysign, factorial, floor, log, pi, sqrt
+from math import copysign, factorial, pi
 from typing import Any
 
 import numpy as np
 from numba import types
 from numba.extending import intrinsic
 
-_LN2 = log(2)
-_LN2_HIGH = floor(_LN2 * 2**32) / 2**32  # short enough that its multiples are exact
-_LN2_LOW = 1.9082149292705877e-10  # ln 2 − _LN2_HIGH, from more digits than a float holds
-_ROOT_HALF = int(np.float64(sqrt(0.5)).view(np.int64))
+from slotlab.model.portable import ROOT_HALF
 
-# Taylor series, lowest power first.
-_ATANH = tuple(2 / n for n in range(1, 22, 2))
-_EXP = tuple(1 / factorial(n) for n in range(14))
-_SINE = tuple((-1) ** (n // 2) / factorial(n) for n in range(1, 22, 2))
+_ROOT_HALF_BITS = int(np.float64(ROOT_HALF).view(np.int64))
+_SINE = tuple((-1) ** (n // 2) / factorial(n) for n in range(1, 22, 2))  # its Taylor series, lowest power first
 
 
 def _reinterpret(source: Any, target: Any) -> Callable[..., Any]:
@@ -56,20 +48,16 @@ _polynomial: Callable[[tuple[float, ...], float], float] = intrinsic(_estrin)
 count_bits: Callable[[int], int] = intrinsic(_count_bits)
 
 
-def positive_log(x: float) -> float:
-    """For x from 1e-307 up: splits x into m × 2^e with m near 1, where the series is short."""
+def near_one(x: float) -> tuple[float, int]:
+    """Exactly `portable.near_one`, by moving the bits of the exponent."""
     bits = _bits_of(x)
-    exponent: int = (bits - _ROOT_HALF) >> 52
-    m: float = _float_of(bits - (exponent << 52))
-    s = (m - 1) / (m + 1)
-    return int(np.int32(exponent)) * _LN2 + s * _polynomial(_ATANH, s * s)
+    exponent = (bits - _ROOT_HALF_BITS) >> 52
+    return _float_of(bits - (exponent << 52)), int(np.int32(exponent))
 
 
-def moderate_exp(x: float) -> float:
-    """For x within ±700."""
-    doublings = float(np.rint(x * (1 / _LN2)))
-    power_of_two: float = _float_of((int(np.int32(doublings)) + 1023) << 52)
-    return power_of_two * _polynomial(_EXP, x - doublings * _LN2_HIGH - doublings * _LN2_LOW)
+def two_to(whole: float) -> float:
+    power: float = _float_of((int(np.int32(whole)) + 1023) << 52)
+    return power
 
 
 def first_turn_cos(x: float) -> float:

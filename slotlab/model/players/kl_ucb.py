@@ -1,8 +1,9 @@
 """KL-UCB: optimism that fits the shape of the rewards."""
 
-from math import exp, log, sqrt
+from math import sqrt
 
 from slotlab.model.players.algorithm import SIGMA, Algorithm, Stats, Turn
+from slotlab.model.portable import exp, log
 
 _TINY = 2.0**-53  # keeps logarithms finite at 0 and 1
 
@@ -22,20 +23,20 @@ def kl(p: float, q: float) -> float:
 
 def largest_plausible(p: float, budget: float) -> float:
     """Solves kl(p, q) = budget for q ≥ p. A fixed number of steps lets many runs take them side by side."""
-    lose = max(1 - p, _TINY)
+    lose, target = max(1 - p, _TINY), _log_likelihood(p, p) - budget
     q = min(  # bounds from above, each tight somewhere
         p + sqrt(budget * min(0.5, 2 * lose)),
         p + budget + sqrt(budget * (budget + 2 * p)),
-        1 - exp(max((_log_likelihood(p, p) - budget) / lose, -40.0)),
+        1 - exp(max(target / lose, -40.0)),
     )
-    q = _halley_step(p, budget, q)
-    q = _halley_step(p, budget, q)
-    return _halley_step(p, budget, q)  # now only rounding error is left
+    q = _halley_step(p, target, q)
+    q = _halley_step(p, target, q)
+    return _halley_step(p, target, q)  # now only rounding error is left
 
 
-def _halley_step(p: float, budget: float, q: float) -> float:
-    """Triples the number of correct digits in q."""
-    excess, ahead, variance = kl(p, q) - budget, q - p, q * (1 - q)
+def _halley_step(p: float, target: float, q: float) -> float:
+    """Triples the number of correct digits in the q whose log-likelihood is the target."""
+    excess, ahead, variance = target - _log_likelihood(p, q), q - p, q * (1 - q)
     bend = ahead * ahead + p * (1 - p)
     return min(1.0, q - excess * ahead * variance / max(ahead * ahead - excess * bend / 2, _TINY**2))
 

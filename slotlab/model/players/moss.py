@@ -1,8 +1,9 @@
 """MOSS: a bonus that runs out once a machine has had its fair share of the pulls."""
 
-from math import log, sqrt
+from math import sqrt
 
 from slotlab.model.players.algorithm import SIGMA, Algorithm, Stats, Turn
+from slotlab.model.portable import log
 
 
 def score(machine: Stats, turn: Turn) -> float:
