@@ -14,6 +14,16 @@ PULLS, TURNS = 10_000, 12
 BASELINE_PULLS, BATCHES = {"ucb1": 1000, "thompson": 100}, (256, 1024, 4096)
 SIMPLE = ("ucb", "ucb1", "moss", "greedy", "epsilon-greedy", "capped", "naive")
 TARGETS = {**dict.fromkeys(SIMPLE, ("ucb1", 12)), "thompson": ("thompson", 4), "kl-ucb": ("ucb1", 0.25)}
+SHAPES = (  # pulls and runs
+    ("ucb1", PULLS, 8192),
+    ("ucb1", 100, 500_000),
+    ("ucb1", 1_000_000, 32),
+    ("ucb1", 10_000_000, 2),
+    ("thompson", 100_000, 32),
+    ("thompson", 1_000_000, 2),
+    ("epsilon-greedy", 1_000_000, 32),
+    ("epsilon-greedy", 10_000_000, 2),
+)
 
 
 def baseline(player, means, pulls, runs):
@@ -45,9 +55,9 @@ def ours(player, machines, pulls=PULLS, runs=2048, threads=1):
     return partial(slotlab.simulate, machines, players=[player], seed=1, threads=threads, pulls=pulls, runs=runs)
 
 
-def compare(count):
-    print(f"{count} win-or-lose machines, {PULLS:,} pulls, one thread")
-    means = np.linspace(0.1, 0.9, count).round(3).tolist()
+def compare(count, worst, best, peers):
+    print(f"{count} win-or-lose machines from {worst} to {best}, {PULLS:,} pulls, one thread")
+    means = np.linspace(worst, best, count).round(3).tolist()
     jobs = {player: ours(player, means, runs=2048 if player in SIMPLE else 128) for player in TARGETS}
     for (player, pulls), runs in product(BASELINE_PULLS.items(), BATCHES):
         jobs[player, runs] = partial(baseline, player, means, pulls=pulls, runs=runs)
@@ -55,7 +65,7 @@ def compare(count):
     base = {player: max(speeds[player, runs] for runs in BATCHES) for player in BASELINE_PULLS}
     for player, speed in base.items():
         report(f"  NumPy baseline, {player}, at its best batch size", speed, "M/s")
-    for peer in () if "--no-peers" in sys.argv else REQUIREMENTS:
+    for peer in peers:
         for player in ("ucb1", "thompson", "kl-ucb"):
             report(f"  {peer}, {player}", pulls_a_second(peer, player, means, PULLS) / 1e3, "k/s")
     for player, (against, target) in TARGETS.items():
@@ -70,12 +80,13 @@ def shapes():
     speeds = millions({name: ours("ucb1", [kind.format(m, 1 - m) for m in means]) for name, kind in kinds.items()})
     for name in ("Gaussian", "pay-table"):
         report(f"  {name} machines take", speeds["win-or-lose"] / speeds[name], "×", at_most=2)
-    for pulls, runs in ((PULLS, 8192), (100, 500_000), (1_000_000, 32), (10_000_000, 2)):
-        one, two = millions({threads: ours("ucb1", means, pulls, runs, threads) for threads in (1, 2)}).values()
-        report(f"  {runs:,} runs of {pulls:,}: {one:,.0f} M/s; two threads", two / one, "×", at_least=1.7)
+    for player, pulls, runs in SHAPES:
+        one, two = millions({threads: ours(player, means, pulls, runs, threads) for threads in (1, 2)}).values()
+        report(f"  {player}, {runs:,} runs of {pulls:,}: {one:,.0f} M/s; two threads", two / one, "×", at_least=1.7)
 
 
 if __name__ == "__main__":
     for count in (3, 10, 50):
-        compare(count)
+        compare(count, 0.1, 0.9, () if "--no-peers" in sys.argv else REQUIREMENTS)
+        compare(count, 0.45, 0.55, ())  # close machines make for short streaks
     shapes()

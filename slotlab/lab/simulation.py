@@ -127,13 +127,12 @@ def _trace(runner: "Runner", batch: Batch, control: Counts) -> Records:
 
 
 def _batches(scenario: Scenario, runs: int, threads: int, eager: bool) -> Iterator[tuple[int, int]]:
-    """Each batch's first run and size. Multiples of 128 fill the engine's lanes; of 8, a processor's vectors."""
+    """Each batch's first run and size. Multiples of 128 fill the engine's lanes."""
     count = len(scenario.machines)
     usual = 128 * int(np.clip(_BATCH_SCORES // (128 * (scenario.pulls + 50) * (count + 8)), 1, 32))
-    share = ceil(runs / threads) if runs < 8 * threads else 8 * ceil(runs / threads / 8)
     first, kept = 0, min(runs, KEPT_RUNS)
     while first < kept:
-        size = min(usual, share, kept - first, max(16, first) if eager else runs)
+        size = min(usual, ceil(runs / threads), kept - first, max(16, first) if eager else runs)
         yield first, size
         first += size
     for first in range(kept, runs, usual):

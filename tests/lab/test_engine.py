@@ -57,6 +57,13 @@ def test_streaks_make_the_same_pulls_as_the_game(machines):
             assert np.allclose(trace[1, run], seat.track.rewards, rtol=0, atol=1e-12)
 
 
+@pytest.mark.parametrize("seed", [154, 238, 352])
+def test_a_streak_ends_at_a_tie(seed):
+    """With these seeds, the second machine's average comes down to exactly 1/2 after a long lead."""
+    game = watched("fixed:value=0.5 0.53", 1000, "greedy", seed)
+    assert trace_runs(game.scenario, seed)[0][0, 0].tolist() == game.seats[0].track.machines.tolist()
+
+
 def test_averages_that_differ_only_by_rounding_are_ranked_as_in_the_game():
     machines = "0.3 fixed:value=0.3 table:0.1=0.3,0.2=0.3,0.7=0.4 table:0.1=0.3,0.2=0.4,0.7=0.3"
     players = [player.spelling for player in candidates([], scenario(machines, 400).briefing)]

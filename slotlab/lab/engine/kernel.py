@@ -1,7 +1,7 @@
 """The compiled loop. It makes the game's own pulls, and holds no formula of its own."""
 
 from slotlab.lab.batch import FAILED_RUN, STOP, Records
-from slotlab.lab.engine.lanes import DICE_KEY, ERROR, FIELDS, LANES, PULLS, REWARD_KEY, Array, Lanes, at, cell
+from slotlab.lab.engine.lanes import DICE_KEY, ERROR, FIELDS, LANES, PULLS, REWARD_KEY, Array, Lanes, at, cell, padded
 from slotlab.lab.engine.recording import record_checkpoint, record_pulls
 from slotlab.lab.engine.rounds import Job, play_rounds
 from slotlab.lab.engine.streaks import play_streaks, streaks_pay
@@ -40,15 +40,18 @@ def play_runs(seeds: Array, job: Job, records: Records, lanes: Lanes, ahead: Lan
 
 def _begin(lanes: Lanes, width: int, seeds: Array, first: int, dealt: Array, briefing: Briefing) -> None:
     state, _, bits, _, _ = lanes
-    for lane in range(width):
-        bits[cell(REWARD_KEY, lane)] = stream(seeds[first + lane], REWARDS)
-        bits[cell(DICE_KEY, lane)] = stream(seeds[first + lane], DICE_STREAM)
+    size = padded(width)
+    for lane in range(size):
+        seed = seeds[first + lane if lane < width else first]
+        bits[cell(REWARD_KEY, lane)], bits[cell(DICE_KEY, lane)] = stream(seed, REWARDS), stream(seed, DICE_STREAM)
     untried = stats_from(0, 0, 0.0, 0.0, briefing.sigma)
     for machine in range(briefing.machines):
         for row in range(PULLS):
             values = dealt[machine, row, first:]
             for lane in range(width):
                 state[at(row, lane, machine)] = values[lane]
+            for lane in range(width, size):
+                state[at(row, lane, machine)] = values[0]
         for row in range(PULLS, FIELDS):
-            for lane in range(width):
+            for lane in range(size):
                 state[at(row, lane, machine)] = untried.error if row == ERROR else 0.0

@@ -43,6 +43,11 @@ def new_lanes(machines: int) -> Lanes:
     )
 
 
+def padded(width: int) -> int:
+    """Spare lanes that complete a vector cost less than odd lanes taken singly. They replay the first run."""
+    return width if width == 1 else 4 if width <= 4 else -(-width // 8) * 8
+
+
 def one_lane(lanes: Lanes, lane: int) -> Lanes:
     """The same memory, starting from this lane."""
     state, work, bits, chosen, scores = lanes

@@ -14,12 +14,15 @@ from numba.extending import register_jitable
 
 from slotlab.lab.engine import vector_maths
 from slotlab.model import luck, portable
+from slotlab.model.players import algorithm
 
 Swaps = Mapping[Callable[..., Any], Callable[..., Any]]
 
-# The swaps within a module. Those in `luck` move a continuous draw in its last digit or two; the others are exact.
+# The swaps within a module. Those of log, sin and cos move a continuous draw in its last digits; the rest are exact.
 _OWN_SWAPS: dict[str, Swaps] = {
+    algorithm.__name__: {luck.wrap: np.uint64},
     luck.__name__: {
+        luck.wrap: np.uint64,
         math.log: portable.log,
         math.sin: vector_maths.first_turn_sin,
         math.cos: vector_maths.first_turn_cos,
@@ -45,8 +48,6 @@ def translate(
     name, though, so each name here carries a fingerprint of everything below it.
     """
     in_force = {**_OWN_SWAPS.get(function.__module__, {}), **(swaps or {})}
-    if function.__module__.startswith("slotlab."):
-        in_force[luck.wrap] = np.uint64
     scope, ingredients = dict(function.__globals__), [_code_ingredients(function.__code__), repr(options)]
     ingredients += [
         repr(function.__defaults__),
