@@ -185,12 +185,17 @@ class Window(QMainWindow):
 
     def add_plugin(self, path: Path) -> None:
         """It joins the players in Watch and in the Lab. A game in Play is left to finish."""
-        name = load_plugin(path).name
-        for where, usual in (("watch", built_in()), ("lab", built_in("textbook"))):
+        name, shown = load_plugin(path).name, "lab" if self.tabs.current == "lab" else "watch"
+        for where, usual in (("lab", built_in("textbook")), ("watch", built_in())):
             scenario = (screen := self.screen_named(where)).scenario or usual
             others = [player.spelling for player in scenario.players if player.algorithm.name != name]
-            screen.start(scenario.overridden(players=[*others[: limits.AUTO_PLAYERS - 1], name]))
-        self.go_to("lab" if self.tabs.current == "lab" else "watch")
+            joined = scenario.overridden(players=[*others[: limits.AUTO_PLAYERS - 1], name])
+            try:
+                screen.start(joined if where == "lab" else joined.check(limits.OF_SCREEN[where]))
+            except InputError:
+                if where == shown:  # otherwise it need not suit that screen's machines
+                    raise
+        self.go_to(shown)
 
     def reload_plugins(self) -> None:
         paths = [algorithm.source for algorithm in CATALOG.values() if algorithm.source]

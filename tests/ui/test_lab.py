@@ -3,6 +3,7 @@ from PySide6.QtGui import QImage
 from support import read_csv, scenario
 from ui_support import choose_path, click, pixels_of
 
+from slotlab import InputError
 from slotlab.model.ladder import rung_scenario
 from slotlab.model.scenario_file import read_scenario
 from slotlab.ui.theme import theme
@@ -88,6 +89,25 @@ def test_a_plugin_joins_watch_and_the_lab_and_a_bad_edit_shows_on_the_same_game(
     assert "line 1: Unknown field 'meen'. Did you mean 'mean'?" in window.notice.message.text()
     assert (watch.game.seed, watch.playback.at, watch.who.currentText()) == (seed, 2, "Mine")
     assert window.screen_named("lab").scenario.players[-1].algorithm is watch.scenario.players[-1].algorithm
+
+
+def test_a_plugin_that_refuses_watchs_machines_still_joins_the_lab(open_window, tmp_path):
+    (path := tmp_path / "mine.py").write_text(
+        "from slotlab import InputError\n"
+        "from slotlab.model.players.algorithm import Algorithm, once_each\n"
+        "def plan(briefing, settings):\n"
+        "    if briefing.bounded: raise InputError('It needs Gaussians.')\n"
+        "    return once_each(briefing, settings)\n"
+        "MINE = Algorithm('mine', 'Mine', '', '', lambda machine, turn: machine.mean, plan=plan)\n"
+    )
+    window = open_window(scenario("gaussian:mean=0 gaussian:mean=1", 10, "naive"), "lab")
+    window.add_plugin(path)
+    assert [player.label for player in window.current.scenario.players] == ["Naive", "Mine"]
+    window.go_to("watch")
+    with pytest.raises(InputError, match="It needs Gaussians"):
+        window.add_plugin(path)
+    window.go_to("watch")
+    assert window.current.who.currentText() == "UCB"
 
 
 def test_a_win_leads_up_the_ladder(open_window):

@@ -48,7 +48,7 @@ class LiveFigure(FigureView):
         self._bar.setValue(round(news.share * 1000))
         self._bar.setVisible(self.worker.busy)
         if news.stage.startswith("Compiling"):
-            self.show_message("The first time, each player is compiled for speed. This can take half a minute.")
+            self.show_message("The first time, each player is compiled for speed. This takes some seconds.")
         if news.figure:
             self._drawn = True
             self.show_figure(news.figure)
