@@ -12,7 +12,7 @@ from slotlab.model.regret import Floats
 from slotlab.model.scenario import Scenario
 
 Z95 = 1.959964  # standard errors on each side of a 95% interval
-SAMPLE_RUNS = 2_000  # whole curves given, so that memory does not grow with runs × pulls
+SAMPLE_RUNS = 2_000  # only these give their whole curves, so that memory does not grow with runs × pulls
 
 
 @dataclass(frozen=True)

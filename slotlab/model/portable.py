@@ -1,10 +1,11 @@
 """log and exp as plain arithmetic, for scores that take them of each machine's statistics.
 
 The engine can work these out for many runs at once, which it cannot do with the C library's. They round alike there and
-here, down to the last bit, and that bit decides between machines whose averages are all but equal.
+here, down to the last bit, and that bit decides between machines whose averages are all but equal. Out of range they
+give NaN.
 """
 
-from math import factorial, frexp, ldexp, sqrt
+from math import factorial, frexp, inf, ldexp, nan, sqrt
 
 ROOT_HALF = sqrt(0.5)
 _LN2 = 0.6931471805599453
@@ -15,7 +16,11 @@ _EXP_SERIES = tuple(1 / factorial(n) for n in reversed(range(14)))
 
 
 def log(x: float) -> float:
-    """For x from 1e-307 up. Near 1, ln m = 2s + 2s³/3 + 2s⁵/5 + … with a small s."""
+    return unchecked_log(x) if 1e-307 <= x < inf else nan
+
+
+def unchecked_log(x: float) -> float:
+    """Near 1, ln m = 2s + 2s³/3 + 2s⁵/5 + … with a small s."""
     m, doublings = near_one(x)
     s = (m - 1) / (m + 1)
     s2 = s * s
@@ -29,7 +34,8 @@ def log(x: float) -> float:
 
 
 def exp(x: float) -> float:
-    """For x within ±700."""
+    if not abs(x) <= 700:
+        return nan
     doublings = x * (1 / _LN2) + _NO_FRACTIONS - _NO_FRACTIONS
     rest, total = x - doublings * _LN2_HIGH - doublings * _LN2_LOW, 0.0
     for term in _EXP_SERIES:

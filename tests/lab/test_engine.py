@@ -47,7 +47,7 @@ def test_the_game_and_the_engine_make_the_same_pulls(machines):
 )
 def test_streaks_make_the_same_pulls_as_the_game(machines):
     """Games this long settle down, and the engine then takes many pulls at a time."""
-    players = [p.spelling for p in candidates([], scenario(machines, 4000).briefing) if p.algorithm.optimistic]
+    players = [p.spelling for p in candidates([], scenario(machines, 4000).briefing) if p.algorithm.never_falls]
     assert len(players) >= 6
     game = watched(machines, 4000, players, seed=5)
     third_run = watched(machines, 4000, players, luck.run_seed(5, 2))

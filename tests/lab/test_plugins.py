@@ -37,12 +37,15 @@ def test_an_edit_to_a_helper_takes_effect(write):
         assert (result.pulls_per_machine[favourite], result.note) == (9, "")
 
 
-def test_a_helper_with_defaults_and_keywords_is_compiled(write):
-    path = write(
-        "return liking(machine.mean, shift=2)", "def liking(mean, sign=-1, shift=0): return sign * mean + shift"
+def test_helpers_with_defaults_and_helpers_held_in_a_variable_are_compiled(write):
+    top = (
+        "def liking(mean, sign=1, shift=0): return sign * mean + shift\n"
+        "def early(mean): return liking(mean, shift=2)\n"
+        "def late(mean): return liking(mean, -1)"
     )
+    path = write("rule = early if turn.t < 6 else late\n    return rule(machine.mean)", top)
     (result,) = simulate("fixed:value=0 fixed:value=1", 10, "mine", 2, plugin=path).players
-    assert (result.pulls_per_machine[0], result.note) == (9, "")
+    assert (result.pulls_per_machine[0], result.note) == (6, "")
 
 
 @pytest.mark.parametrize(

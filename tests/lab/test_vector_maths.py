@@ -22,6 +22,14 @@ def test_portable_functions_are_accurate_and_compile_to_the_same_bits(ours, exac
 
 
 @pytest.mark.parametrize(
+    ("ours", "points"), [(portable.log, [0.0, -1.0, 1e-320, np.inf, np.nan]), (portable.exp, [-800.0, 800.0, np.nan])]
+)
+def test_portable_functions_give_nan_out_of_range(ours, points):
+    for function in (ours, translate(ours, nogil=True).compiled):
+        assert np.isnan([function(point) for point in points]).all()
+
+
+@pytest.mark.parametrize(
     ("ours", "exact"), [(vector_maths.first_turn_sin, np.sin), (vector_maths.first_turn_cos, np.cos)]
 )
 def test_sine_and_cosine_agree_with_numpy_to_the_last_digits(ours, exact):

@@ -93,9 +93,9 @@ def test_ucb_copes_with_negative_and_huge_rewards(machines, best):
     assert watched(machines, 200, "ucb").seats[0].track.tally.pulls[best] > 170
 
 
-@pytest.mark.parametrize("name", [algorithm.name for algorithm in BUILT_IN if algorithm.optimistic])
+@pytest.mark.parametrize("name", [algorithm.name for algorithm in BUILT_IN if algorithm.never_falls])
 @given(pulls=integers(1, 10**8), share=floats(0, 1), later=integers(0, 200), dice=integers(0, 2**64 - 1))
-def test_an_optimistic_score_keeps_the_promises_that_streaks_rely_on(name, pulls, share, later, dice):
+def test_a_score_that_never_falls_keeps_the_promises_that_streaks_rely_on(name, pulls, share, later, dice):
     player = parse_player(name)
     briefing, _, arguments = player.plan(scenario("0.3 0.5", 10**8).briefing)
     wins = round(share * pulls)

@@ -45,7 +45,7 @@ class Kernel:
             "draft_score": translate(algorithm.score, {luck.beta: luck.try_beta}) if drafts else score,
             "COMMITS": algorithm.commits,
             "STEADY": algorithm.steady and algorithm.source is None,  # every score of a plug-in is checked
-            "HAS_STREAKS": algorithm.optimistic and algorithm.source is None,
+            "HAS_STREAKS": algorithm.never_falls and algorithm.source is None,
             "PEEKS": algorithm.peeks,
             "CHECKED": drafts or algorithm.source is not None,
             "STORES_SCORES": algorithm not in _CHEAP,

@@ -57,7 +57,7 @@ def pull(lanes: Lanes, width: int, machines: Machines, sigma: float) -> None:
 
 
 def draw_rewards(lanes: Lanes, width: int, machines: Machines, sigma: float) -> None:
-    """Counts one more pull of each machine in `work`, and works out what it pays."""
+    """Counts one more pull of each machine in `work`, with its new error, and works out what that pull pays."""
     _, work, bits, chosen, _ = lanes
     for lane in range(width):
         pulls = work[cell(PULLS, lane)] + 1

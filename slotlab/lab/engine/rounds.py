@@ -38,7 +38,8 @@ def play_rounds(lanes: Lanes, width: int, run: int, start: int, end: int, job: J
                     control[FAILED_RUN] = run + failed
                     break
             choose(lanes, size, t, briefing, arguments)
-            if HAS_STREAKS and below(draw(0, t), 8) == 0:  # a sample, uneven so that no cycle of pulls hides from it
+            # About one round in eight, at uneven gaps so that no cycle of pulls can hide between them.
+            if HAS_STREAKS and below(draw(0, t), 8) == 0:
                 switches += 8 * _count_switches(lanes, width)
 
         pull(lanes, size, machines, briefing.sigma)

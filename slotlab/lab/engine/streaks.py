@@ -48,7 +48,7 @@ def streaks_pay(switches: int, rounds: int, width: int, count: int) -> bool:
 
 
 def play_streaks(lanes: Lanes, lane: int, ahead: Lanes, run: int, start: int, end: int, job: Job) -> int:
-    """The rounds after `start`, for one lane. Returns how many were in doubt."""
+    """The rounds after `start`, for one lane. Returns how many were in doubt, which is about how often it switched."""
     t, doubts = start, 0
     while t < end and not job.control[STOP]:
         hoped, bar = _reach(lanes, lane, t, min(LANES, end - t), job.plan)
@@ -65,7 +65,10 @@ def play_streaks(lanes: Lanes, lane: int, ahead: Lanes, run: int, start: int, en
 
 
 def _reach(lanes: Lanes, lane: int, t: int, rounds: int, plan: Plan) -> tuple[int, float]:
-    """For how many rounds no rival can pass the chosen machine's present score, and the most that one will score."""
+    """Looks up to `rounds` ahead for a bar that the chosen machine is above now, and that no rival will pass by then.
+
+    Returns how far the bar holds, and the bar. It holds for 0 rounds if the very next one is in doubt.
+    """
     machine = lanes.chosen[lane]
     lead = _score(lanes, lane, machine, t + 1, plan)
     while rounds:
@@ -73,10 +76,11 @@ def _reach(lanes: Lanes, lane: int, t: int, rounds: int, plan: Plan) -> tuple[in
         for rival in range(0 if COMMITS else plan.briefing.machines):
             value = _score(lanes, lane, rival, t + rounds, plan)
             bar = value if value > bar and rival != machine else bar
-        bar += 0 if STEADY else _ROUNDING * (plan.briefing.high - plan.briefing.low)
+        if not STEADY:
+            bar += _ROUNDING * (plan.briefing.high - plan.briefing.low)
         if lead > bar:
             return rounds, bar
-        rounds = 0 if STEADY else rounds // 4
+        rounds = 0 if STEADY else rounds // 4  # rising rivals may leave room for a shorter look
     return 0, inf
 
 
@@ -92,20 +96,26 @@ def _ride(lanes: Lanes, lane: int, ahead: Lanes, t: int, rounds: int, bar: float
     size = -(-rounds // 16) * 16  # whole vectors
     _draw_ahead(lanes, lane, ahead, size, job.machines, briefing.sigma)
 
-    # An average above the bar settles it, and can stand in for the score until the machine's next pull.
-    close_calls = 0 if STEADY else 1
-    for step in range(size if STEADY else 0):
-        ahead.scores[cell(0, step)] = ahead.work[cell(MEAN, step)]
-        close_calls += ahead.work[cell(MEAN, step)] <= bar
-    turn = make_turn(briefing, t + 1, 0)
-    for step in range(size if close_calls else 0):
-        ahead.scores[cell(0, step)] = value = score(read_stats(ahead.work, step, 0, machine, False), turn, *arguments)
-        rounds = min(rounds, size if value > bar else step + 1)
+    if not (STEADY and _averages_clear(ahead, size, bar)):
+        turn = make_turn(briefing, t + 1, 0)  # scores never fall, so the first round's is a floor for the later ones
+        for step in range(size):
+            value = score(read_stats(ahead.work, step, 0, machine, False), turn, *arguments)
+            ahead.scores[cell(0, step)] = value
+            rounds = min(rounds, size if value > bar else step + 1)  # a `break` could not be vectorised
 
     for row in range(PULLS, FIELDS):
         lanes.state[at(row, lane, machine)] = ahead.work[cell(row, rounds - 1)]
     lanes.scores[cell(machine, lane)] = ahead.scores[cell(0, rounds - 1)]
     return rounds
+
+
+def _averages_clear(ahead: Lanes, size: int, bar: float) -> bool:
+    """A score is at least the average. So an average above the bar can stand in for it, until the next pull."""
+    close_calls = 0
+    for step in range(size):
+        ahead.scores[cell(0, step)] = mean = ahead.work[cell(MEAN, step)]
+        close_calls += mean <= bar
+    return not close_calls
 
 
 def _draw_ahead(lanes: Lanes, lane: int, ahead: Lanes, size: int, machines: Machines, sigma: float) -> None:

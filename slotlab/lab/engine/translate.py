@@ -23,7 +23,7 @@ _OWN_SWAPS: dict[str, Swaps] = {
     algorithm.__name__: {luck.wrap: np.uint64},
     luck.__name__: {
         luck.wrap: np.uint64,
-        math.log: portable.log,
+        math.log: portable.unchecked_log,
         math.sin: vector_maths.first_turn_sin,
         math.cos: vector_maths.first_turn_cos,
     },
@@ -79,12 +79,14 @@ def translate(
 
 
 def _compile(function: FunctionType, options: Mapping[str, Any]) -> Any:
+    always = {"error_model": "numpy", "no_cfunc_wrapper": True}
     if options:
-        return numba.njit(function, error_model="numpy", no_cfunc_wrapper=True, **options)
-    # Counting references to arrays is slow, and only the model's functions ever make one.
-    allocates = not function.__module__.startswith("slotlab.lab.engine")
-    # Unlike njit, this does not compile a function again for each constant that it is called with.
-    return register_jitable(error_model="numpy", no_cfunc_wrapper=True, forceinline=True, _nrt=allocates)(function)
+        return numba.njit(function, **always, **options)
+    if function.__module__.startswith("slotlab.lab.engine"):
+        # Unlike njit, this is not compiled again for each constant passed in; but a plug-in could not hold it in a
+        # variable. The engine makes no arrays, so it is spared the slow counting of references to them.
+        return register_jitable(**always, forceinline=True, _nrt=False)(function)
+    return numba.njit(function, **always, forceinline=True, no_cpython_wrapper=True, _nrt=True)
 
 
 def _words(code: CodeType) -> Iterator[str]:

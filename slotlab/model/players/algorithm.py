@@ -94,5 +94,7 @@ class Algorithm:
     commits: bool = False  # its first choice by score is for good
     steady: bool = False  # a score changes only when its machine is pulled, so the Lab may keep it
     peeks: bool = False  # it is told the true means in place of its averages
-    optimistic: bool = False  # a score uses no dice, is at least the average, and does not fall as rounds go by
+    # The score of a machine left alone never falls, uses no dice, and is at least its average. Of a built-in player,
+    # the Lab can then take many pulls at a time.
+    never_falls: bool = False
     source: Path | None = None  # the file, if it is a plug-in

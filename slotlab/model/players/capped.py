@@ -48,5 +48,5 @@ CAPPED = Algorithm(
     plan=plan,
     commits=True,
     steady=True,
-    optimistic=True,
+    never_falls=True,
 )

@@ -27,7 +27,7 @@ GREEDY = Algorithm(
     "Sutton and Barto, Reinforcement Learning (2018), chapter 2",
     score,
     steady=True,
-    optimistic=True,
+    never_falls=True,
 )
 EPSILON_GREEDY = Algorithm(
     "epsilon-greedy",

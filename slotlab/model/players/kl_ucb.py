@@ -52,5 +52,5 @@ KL_UCB = Algorithm(
     "Garivier and Cappé (2011)",
     score,
     (SIGMA,),
-    optimistic=True,
+    never_falls=True,
 )

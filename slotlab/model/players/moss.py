@@ -19,5 +19,5 @@ MOSS = Algorithm(
     score,
     (SIGMA,),
     steady=True,
-    optimistic=True,
+    never_falls=True,
 )

@@ -27,7 +27,7 @@ UCB = Algorithm(
     "After Auer, Cesa-Bianchi and Fischer (2002), with a confidence level δ",
     score,
     (DELTA, SIGMA),
-    optimistic=True,
+    never_falls=True,
 )
 UCB1 = Algorithm(
     "ucb1",
@@ -37,5 +37,5 @@ UCB1 = Algorithm(
     score,
     (SIGMA,),
     plan=lambda briefing, settings: Plan(briefing, warm_up=1, arguments=(1.0,)),
-    optimistic=True,
+    never_falls=True,
 )

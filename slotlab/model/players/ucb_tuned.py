@@ -27,5 +27,5 @@ UCB_TUNED = Algorithm(
     "Auer, Cesa-Bianchi and Fischer (2002)",
     score,
     plan=plan,
-    optimistic=True,
+    never_falls=True,
 )
