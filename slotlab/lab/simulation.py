@@ -135,5 +135,6 @@ def _batches(scenario: Scenario, runs: int, threads: int, eager: bool) -> Iterat
         size = min(usual, ceil(runs / threads), kept - first, max(16, first) if eager else runs)
         yield first, size
         first += size
-    for first in range(kept, runs, usual):
-        yield first, min(usual, runs - first)
+    later = min(usual, 128 * ceil(runs / 128 / 16))  # enough batches for many threads, without asking how many
+    for first in range(kept, runs, later):
+        yield first, min(later, runs - first)

@@ -1,7 +1,7 @@
 """Adds batches up, so that the number of threads cannot change even the rounding.
 
-The first runs are kept whole and summed together, however they were shared out. Later batches have a size that depends
-on the scenario alone, and each is summed by the thread that played it.
+The first runs are kept whole and summed together, however they were shared out. Later batches have a size that does
+not depend on the threads, and each is summed by the thread that played it.
 """
 
 from math import nan
