@@ -31,7 +31,13 @@ def sweep_figure(sweep: Sweep) -> Figure:
         columns += [(guide.label, guide.y.tolist()) for guide in exact]
     name = dial.label if dial.player is not None else dial.label.lower()
     title = f"Final regret against {name}, average of {counted(sweep.runs, 'game')}"
-    return Figure(title, caption, players, series, name, columns, dial.log, dial.player is None)
+    return Figure(title, caption, players, series, name, columns, dial.log, _needs_log(sweep))
+
+
+def _needs_log(sweep: Sweep) -> bool:
+    """A parameter's curve is drawn on a plain axis, unless another player would flatten it there."""
+    regret, swept = np.nan_to_num(sweep.regret), sweep.dial.player
+    return swept is None or bool(regret.max() > 10 * regret[swept].max() > 0)
 
 
 def _growth(series: list[Series]) -> str:

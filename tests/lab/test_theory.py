@@ -69,6 +69,12 @@ def test_a_sweep_of_m_follows_the_exact_curve():
     assert "The best M is 38" in figure.caption
 
 
+@pytest.mark.parametrize(("players", "log_y"), [("ucb capped", False), ("ucb naive", True)])
+def test_a_swept_player_is_not_flattened_by_a_far_worse_one(players, log_y):
+    chosen = scenario("0.1 0.9", 2000, players)  # naive loses 800, and UCB a few dozen
+    assert sweep_figure(run_sweep(chosen, dial(chosen, "0.delta"), 16)).log_y == log_y
+
+
 def test_a_sweep_of_the_horizon_retunes_capped():
     chosen = scenario(GAUSSIANS, 1000, "naive capped:m=3 ucb")
     sweep = run_sweep(chosen, dial(chosen, "pulls"), 64)
