@@ -14,7 +14,7 @@ PULLS, TURNS = 10_000, 12
 BASELINE_PULLS, BATCHES = {"ucb1": 1000, "thompson": 100}, (256, 1024, 4096)
 SIMPLE = ("ucb", "ucb1", "moss", "greedy", "epsilon-greedy", "capped", "naive")
 TARGETS = {**dict.fromkeys(SIMPLE, ("ucb1", 12)), "thompson": ("thompson", 4), "kl-ucb": ("ucb1", 0.25)}
-SHAPES = (  # pulls and runs
+SHAPES = (  # player, pulls, runs
     ("ucb1", PULLS, 8192),
     ("ucb1", 100, 500_000),
     ("ucb1", 1_000_000, 32),

@@ -31,15 +31,21 @@ def test_reference_regret(case):
     assert abs(result.regret - case["regret"]) <= 4 * np.hypot(result.stderr, case.get("stderr", 0))
 
 
+def assert_same_pulls(machines, pulls, players, seed, runs=1):
+    traces = trace_runs(scenario(machines, pulls, players), seed, runs)
+    for run in range(runs):
+        game = watched(machines, pulls, players, luck.run_seed(seed, run) if run else seed)
+        for seat, trace in zip(game.seats, traces, strict=True):
+            assert trace[0, run].tolist() == seat.track.machines.tolist(), seat.label
+            assert np.allclose(trace[1, run], seat.track.rewards, rtol=0, atol=1e-12), seat.label
+
+
 @pytest.mark.parametrize("machines", MACHINES.values(), ids=MACHINES)
 def test_the_game_and_the_engine_make_the_same_pulls(machines):
     players = [player.spelling for player in candidates([], scenario(machines, 60).briefing)]
     assert len(players) >= len(BUILT_IN) - 2
     for seed in (0, 7, 2**63 - 1):
-        game = watched(machines, 60, players, seed)
-        for seat, trace in zip(game.seats, trace_runs(game.scenario, seed), strict=True):
-            assert trace[0, 0].tolist() == seat.track.machines.tolist(), seat.label
-            assert trace[1, 0] == pytest.approx(seat.track.rewards, abs=1e-12)
+        assert_same_pulls(machines, 60, players, seed)
 
 
 @pytest.mark.parametrize(
@@ -49,28 +55,19 @@ def test_streaks_make_the_same_pulls_as_the_game(machines):
     """Games this long settle down, and the engine then takes many pulls at a time."""
     players = [p.spelling for p in candidates([], scenario(machines, 4000).briefing) if p.algorithm.never_falls]
     assert len(players) >= 6
-    game = watched(machines, 4000, players, seed=5)
-    third_run = watched(machines, 4000, players, luck.run_seed(5, 2))
-    for index, trace in enumerate(trace_runs(game.scenario, 5, runs=3)):
-        for run, seat in ((0, game.seats[index]), (2, third_run.seats[index])):
-            assert trace[0, run].tolist() == seat.track.machines.tolist(), seat.label
-            assert np.allclose(trace[1, run], seat.track.rewards, rtol=0, atol=1e-12)
+    assert_same_pulls(machines, 4000, players, seed=5, runs=3)
 
 
 @pytest.mark.parametrize("seed", [154, 238, 352])
 def test_a_streak_ends_at_a_tie(seed):
     """With these seeds, the second machine's average comes down to exactly 1/2 after a long lead."""
-    game = watched("fixed:value=0.5 0.53", 1000, "greedy", seed)
-    assert trace_runs(game.scenario, seed)[0][0, 0].tolist() == game.seats[0].track.machines.tolist()
+    assert_same_pulls("fixed:value=0.5 0.53", 1000, "greedy", seed)
 
 
 def test_averages_that_differ_only_by_rounding_are_ranked_as_in_the_game():
     machines = "0.3 fixed:value=0.3 table:0.1=0.3,0.2=0.3,0.7=0.4 table:0.1=0.3,0.2=0.4,0.7=0.3"
     players = [player.spelling for player in candidates([], scenario(machines, 400).briefing)]
-    traces = trace_runs(scenario(machines, 400, players), 5, runs=20)
-    for run in range(20):
-        for seat, trace in zip(watched(machines, 400, players, luck.run_seed(5, run)).seats, traces, strict=True):
-            assert trace[0, run].tolist() == seat.track.machines.tolist(), seat.label
+    assert_same_pulls(machines, 400, players, seed=5, runs=20)
 
 
 def test_every_run_is_a_game_that_can_be_opened():
