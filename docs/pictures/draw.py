@@ -43,7 +43,7 @@ def save(window, name):
 
 
 def sensible_choice(game, player="thompson"):
-    return game.helper(parse_player(player)).choose(game.human.tally.reordered(game.order)).machine
+    return game.order.index(game.helper(parse_player(player)).choose(game.human.tally).machine)
 
 
 def play(window):
@@ -100,7 +100,7 @@ def booth(window):
     window.go_to("booth")
     screen = window.current
     for _ in range(60):
-        visit, care = Visit(screen.scenario, fresh_name(screen.visits.today.best)), random.uniform(0.3, 0.9)
+        visit, care = Visit(screen.scenario, fresh_name(screen.visits.today.totals)), random.uniform(0.3, 0.9)
         while not visit.game.finished:
             visit.game.pull(sensible_choice(visit.game, "greedy") if random.random() < care else random.randrange(3))
         screen.visits.add(visit)

@@ -42,7 +42,7 @@ class Crowd:
         self._rounds = np.unique(np.linspace(0, pulls, _POINTS + 1).round().astype(int))
         self._points_within = np.searchsorted(self._rounds, np.arange(pulls + 1), "right").tolist()
         # Seats × points × students. Infinity marks a point not yet reached, and sorts last.
-        self._marks = np.empty((1 + opponents, len(self._rounds), 0), np.float32)
+        self._marks = np.empty((1 + opponents, len(self._rounds), 0))
         self._noted: dict[int, tuple[int, int]] = {}  # each student's column, and how many points are in it
 
     def curves(self, games: Mapping[int, HumanGame]) -> Curves:

@@ -7,12 +7,13 @@ import numpy as np
 from slotlab.classroom.crowd import Curves
 from slotlab.classroom.report import Report
 from slotlab.classroom.reveal import Comparison, Reveal
-from slotlab.classroom.wording import beat_sentence, change_sentence
+from slotlab.classroom.wording import beat_sentence, change_sentence, final_skills
 from slotlab.lab.figure import Figure, Series
 from slotlab.model.colours import Colour
+from slotlab.model.measures import MEASURES
 from slotlab.model.players.catalog import saved_player
 from slotlab.model.standings import is_ahead
-from slotlab.model.words import amount, beside, counted, ordinal, percent
+from slotlab.model.words import amount, beside, counted, ordinal, percent, told_apart
 
 _RANK_COLOURS: Sequence[Colour] = ("you", 3, 5, 4)
 
@@ -23,11 +24,12 @@ def regret_figure(report: Report) -> Figure:
     if curves["rounds"]:
         room = _room_series("The room", curves, "you")
         largest = max(abs(median[-1]) for median in curves["medians"])
-        series = [room._replace(value=beside(room.y[-1], largest))]
+        ends = told_apart([median[-1] for median in curves["medians"]], lambda end: beside(end, largest))
+        series = [room._replace(value=ends[0])]
         for index, (player, median) in enumerate(zip(players, curves["medians"][1:], strict=True)):
-            series.append(Series(player.label, index, room.x, np.array(median), beside(median[-1], largest)))
-    method = "Each line is a median, and the band holds the middle half of the room. Lower is better."
-    title = f"Regret, luck {'removed' if report['reveal'] else 'included'}{_mark(report)}"
+            series.append(Series(player.label, index, room.x, np.array(median), ends[1 + index]))
+    method = "Each line is a median, and the band holds the middle half of the room."
+    title = f"{MEASURES[report['measure']]}{_mark(report)}"
     caption = f"{beat_sentence(report)} {method}{_whose(report['reveal'])}".strip()
     return Figure(title, caption, players, series, "pulls", (), x_end=0 if report["reveal"] else report["pulls"])
 
@@ -37,10 +39,10 @@ def choices_figure(report: Report, reveal: Reveal) -> Figure:
     labels, caption = machine_labels(reveal), "Nobody pulled."
     if len(labels) > len(_RANK_COLOURS):
         shares, labels = np.vstack([shares[:3], shares[3:].sum(axis=0)]), [*labels[:3], "The others"]
+    ends = told_apart(shares[:, -1].tolist(), percent) if len(rounds) else []
     series = [
-        Series(label, None, rounds, share, percent(share[-1]), colour=colour)
-        for label, share, colour in zip(labels, shares, _RANK_COLOURS, strict=False)
-        if len(rounds)
+        Series(label, None, rounds, share, end, colour=colour)
+        for label, share, end, colour in zip(labels, shares, ends, _RANK_COLOURS, strict=False)
     ]
     if series:
         best = np.array(reveal["choices"])[np.equal(machine_labels(reveal), "Best")].sum(axis=0)
@@ -51,12 +53,12 @@ def choices_figure(report: Report, reveal: Reveal) -> Figure:
 
 
 def comparison_figure(report: Report, comparison: Comparison) -> Figure:
-    last, this = comparison["curves"]
+    rounds, ends = np.array(comparison["rounds"], float), final_skills(comparison)
     series = [
-        _room_series(f"Round {report['heat'] - 1}", last, "muted"),
-        _room_series(f"Round {report['heat']}", this, "you"),
+        Series(f"Round {report['heat'] - 1 + this}", None, rounds, np.array(skills), ends[this], colour=colour)
+        for this, (skills, colour) in enumerate(zip(comparison["skills"], ("muted", "you"), strict=True))
     ]
-    title = f"The room's median regret, luck removed{_mark(report)}"
+    title = f"The room's average skill so far. Higher is better.{_mark(report)}"
     return Figure(title, change_sentence(comparison), (), series, "pulls", ())
 
 

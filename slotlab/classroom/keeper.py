@@ -6,11 +6,12 @@ from collections.abc import Iterator
 from slotlab.classroom.heat import Heat, Phase
 from slotlab.classroom.room import Room
 from slotlab.model.game import HumanGame
+from slotlab.model.scenario_file import pack_scenario, unpack_scenario
 from slotlab.store import classes
 from slotlab.store.classes import Changes, HeatRow, Receipt, SavedClass
 from slotlab.store.database import LibraryError
 from slotlab.store.library import Library
-from slotlab.store.packing import pack_pulls, pack_scenario, unpack_pulls, unpack_scenario
+from slotlab.store.packing import pack_pulls, unpack_pulls
 
 
 class Keeper:
@@ -23,10 +24,13 @@ class Keeper:
         """`to_look_at` passes over a last round that never started."""
         saved = classes.load_class(library, class_id)
         started = [row for row in saved.heats if row.phase != Phase.LOBBY]
-        heats = [heat_from(row) for row in (started if to_look_at and started else saved.heats)[-2:]]
-        for heat in heats:
-            heat.games.update(saved_games(library, saved, heat))
-        return cls(library, Room(saved.door, saved.students, *reversed(heats)), saved.receipt)
+        first, *later = map(heat_from, started if to_look_at and started else saved.heats)
+        room = Room(saved.door, saved.students, first)
+        first.games.update(saved_games(library, saved, first))
+        while later:
+            room.follow_with(later.pop(0))
+            room.heat.games.update(saved_games(library, saved, room.heat))
+        return cls(library, room, saved.receipt)
 
     def save(self) -> None:
         """Everything new, in one commit. If that fails, it is all still there for the next try."""
@@ -51,12 +55,15 @@ class Keeper:
 
 
 def _row(heat: Heat) -> HeatRow:
-    return HeatRow(heat.number, pack_scenario(heat.scenario), json.dumps(heat.deal.values), heat.phase)
+    return HeatRow(
+        heat.number, pack_scenario(heat.scenario), json.dumps(heat.deal.values), heat.phase, heat.secret_turns
+    )
 
 
 def heat_from(row: HeatRow) -> Heat:
     try:
-        return Heat(row.number, unpack_scenario(row.scenario), Phase(row.phase), json.loads(row.machine_values))
+        scenario, values = unpack_scenario(row.scenario), json.loads(row.machine_values)
+        return Heat(row.number, scenario, Phase(row.phase), values, bool(row.secret_turns))
     except (ValueError, TypeError, LookupError) as error:
         raise LibraryError(f"Round {row.number} of this class is damaged: {error}") from None
 

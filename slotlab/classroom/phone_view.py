@@ -2,15 +2,17 @@
 
 from typing import Any
 
-from slotlab.classroom.heat import Heat, Phase
+from slotlab.classroom.heat import Phase
+from slotlab.classroom.room import Room
 from slotlab.model.briefing import least_plot_height
 from slotlab.model.colours import player_colours
-from slotlab.model.face import Face, faces
+from slotlab.model.face import Face, faces, written_averages
 from slotlab.model.game import HumanGame
+from slotlab.model.measures import CURVES, MEASURES, measure_for
 from slotlab.model.scenario import USUAL_INTRO
 from slotlab.model.skin import Skin
 from slotlab.model.standings import latest_pull, verdict
-from slotlab.model.words import amount, counted, ordinal
+from slotlab.model.words import counted, ordinal, told_apart
 
 _WAITING = {
     Phase.LOBBY: "You are in. The game starts in a moment.",
@@ -19,41 +21,51 @@ _WAITING = {
 }
 
 
-def view_of(heat: Heat, student: int, skin: Skin, since: int | None) -> dict[str, Any]:
+def view_of(room: Room, student: int, skin: Skin, since: int | None) -> dict[str, Any]:
     """With `since`, the pulls that the phone already has, it holds only what has changed."""
+    heat = room.heat
     game, revealed = heat.game_of(student), heat.phase == Phase.REVEALED
+    measure = measure_for(heat.scenario, revealed)
     rounds, tracks = game.rounds, [seat.track for seat in game.seats]
     points = range(0 if since is None else since + 1, rounds + 1)
-    changed = None if since is None else game.human.machines[since:].tolist()
+    changed = None if since is None else _changed(game, since)
     view = {
         "heat": heat.number,
         "phase": heat.phase,
         "n": rounds,
         "left": "" if revealed else skin.say(f"{counted(game.pulls_left, 'pull')} left"),
-        "headline": skin.say(_headline(heat, student, game)),
+        "headline": skin.say(_headline(room, student, game)),
         "outcome": skin.say(latest_pull(game)) if changed else "",
         "machines": [_machine(face, skin) for face in faces(game, game.human, rounds, revealed, changed)],
-        "coins": [amount(track.coins(rounds)) for track in tracks],
-        "regret": [(t.pseudo_regret if revealed else t.realised_regret)(points).tolist() for t in tracks],
+        "coins": told_apart([track.coins(rounds) for track in tracks]),
+        "regret": [CURVES[measure](track, points).tolist() for track in tracks],
     }
     if since is None:
         colours = player_colours([seat.player for seat in game.seats])
         view["whole"] = {
             "pulls": game.scenario.pulls,
             "scale": least_plot_height(game.scenario.briefing),
-            "measure": f"Regret, luck {'removed' if revealed else 'included'}. Lower is better.",
+            "measure": skin.say(MEASURES[measure]),
             "players": [{"label": s.label, "colour": c} for s, c in zip(game.seats, colours, strict=True)],
         }
     return view
 
 
-def _headline(heat: Heat, student: int, game: HumanGame) -> str:
+def _changed(game: HumanGame, since: int) -> set[int]:
+    """The machines pulled since, and any whose average now needs more or fewer digits to differ from theirs."""
+    tallies = (game.human.tally_at(since), game.human.tally)
+    before, now = (written_averages(seen, game.scenario.briefing.win_or_lose) for seen in tallies)
+    return {*game.human.machines[since:].tolist(), *(k for k in game.order if before[k] != now[k])}
+
+
+def _headline(room: Room, student: int, game: HumanGame) -> str:
+    heat = room.heat
     if heat.phase == Phase.REVEALED:
         if not game.rounds:
             return "This round is over. Stay for the next one."
-        ranking = heat.ranking
+        ranking = room.ranking
         rank = f"{ordinal(ranking.place(student))} of {len(ranking.scores):,}"
-        return f"{verdict(game)} In the room you are {rank}, with skill {amount(round(ranking.scores[student]))}."
+        return f"{verdict(game)} In the room you are {rank}, with a score of {ranking.scores[student]}."
     if game.finished:
         return f"{verdict(game)} The reveal is coming."
     return _WAITING.get(heat.phase) or game.scenario.intro or USUAL_INTRO

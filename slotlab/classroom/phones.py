@@ -88,7 +88,7 @@ class Phones:
 
     def _news_for(self, phone: Phone) -> list[str]:
         state, (before, since) = self._state(phone), phone.shown
-        view = view_of(self._room.heat, phone.student, self._skin, since if state == before else None)
+        view = view_of(self._room, phone.student, self._skin, since if state == before else None)
         welcome, phone.welcome, phone.shown = phone.welcome, None, (state, view["n"])
         return [*filter(None, [welcome]), write_message("view", **view)]
 

@@ -7,7 +7,7 @@ from slotlab.classroom.crowd import Crowd, Curves, revealed_curves
 from slotlab.classroom.heat import Heat, Phase
 from slotlab.classroom.reveal import Reveal, reveal_of
 from slotlab.classroom.room import Room
-from slotlab.model.track import Track
+from slotlab.model.measures import CURVES, measure_for
 
 _ARRIVALS = 24
 
@@ -25,7 +25,8 @@ class Report(TypedDict):
     simulated: int
     arrivals: list[tuple[str, bool]]  # the newest aliases, and whether each is simulated
     progress: list[int]  # how many students have made no pulls, under a quarter, ... under all, and all
-    curves: Curves  # with luck included, until the reveal
+    measure: str  # of the curves
+    curves: Curves
     reveal: Reveal | None
 
 
@@ -38,7 +39,8 @@ class Reporter:
         room, heat = self._room, self._room.heat
         scenario, revealed, games = heat.scenario, heat.phase == Phase.REVEALED, heat.begun
         if self._following is not heat:
-            self._following, self._crowd = heat, Crowd(scenario.pulls, len(scenario.players), Track.realised_regret)
+            live = CURVES[measure_for(scenario, revealed=False)]
+            self._following, self._crowd = heat, Crowd(scenario.pulls, len(scenario.players), live)
         progress = [len(room.present) - len(games), 0, 0, 0, 0, 0]
         for game in games.values():
             progress[1 + 4 * game.rounds // scenario.pulls] += 1
@@ -56,6 +58,7 @@ class Reporter:
             simulated=sum(room.students[number].simulated for number in room.present),
             arrivals=[(student.alias, bool(student.simulated)) for student in newest],
             progress=progress,
+            measure=measure_for(scenario, revealed),
             curves=revealed_curves(scenario, games) if revealed else self._crowd.curves(games),
             reveal=reveal_of(room) if revealed else None,
         )

@@ -1,13 +1,17 @@
 """What the projector shows once a round is revealed."""
 
+from dataclasses import replace
 from itertools import islice
+from statistics import median_high
 from typing import TypedDict
 
 import numpy as np
+from numpy.typing import NDArray
 
-from slotlab.classroom.crowd import Curves, furthest_half, revealed_curves
+from slotlab.classroom.crowd import furthest_half
 from slotlab.classroom.heat import Heat
 from slotlab.classroom.room import Room
+from slotlab.model.score import luck_range
 from slotlab.model.standings import places
 
 _LEADERS = 10
@@ -19,16 +23,16 @@ class Leader(TypedDict):
     alias: str
     name: str  # the alias, unless they typed one
     simulated: bool
-    skill: float
+    score: int
 
 
 class Comparison(TypedDict):
-    """Of the students who played both rounds. Each pair is the last round and then this one."""
+    """Of the students who played both rounds as far as the last of `rounds`."""
 
     students: int
     improved: float
-    skills: list[float]
-    curves: list[Curves]
+    rounds: list[int]
+    skills: list[list[float]]  # the mean so far at each of `rounds`, in the last heat and then in this one
 
 
 class Reveal(TypedDict):
@@ -39,6 +43,7 @@ class Reveal(TypedDict):
     choices: list[list[float]]  # for each of `means`, its share of the pulls up to each round from the one before
     beat: list[float]  # for each auto-player, the share of students who won more coins
     leaders: list[Leader]
+    luck: tuple[int, int]  # the range of scores that luck alone gives
     comparison: Comparison | None
 
 
@@ -46,7 +51,7 @@ def reveal_of(room: Room) -> Reveal:
     heat, games = room.heat, room.heat.begun.values()
     best_first = np.argsort(heat.deal.gaps, kind="stable")
     group, rounds = furthest_half(heat.begun)
-    ends = np.unique(np.linspace(0, rounds, _STEPS + 1).round().astype(int))[1:]
+    ends = _step_ends(rounds)
     step_of = np.searchsorted(ends, np.arange(1, rounds + 1))
     counts, wins = np.zeros((len(best_first), len(ends))), np.zeros(len(heat.scenario.players))
     for game in group.values():
@@ -61,33 +66,36 @@ def reveal_of(room: Room) -> Reveal:
         choice_rounds=ends.tolist(),
         choices=(counts[best_first] / counts.sum(axis=0)).tolist(),
         beat=(wins / max(1, len(games))).tolist(),
-        leaders=[_leader(room, number) for number in islice(heat.ranking.scores, _LEADERS)],
+        leaders=[_leader(room, number) for number in islice(room.ranking.scores, _LEADERS)],
+        luck=luck_range(replace(heat.scenario, seed=None)),
         comparison=_compare(room.last_heat, heat) if room.last_heat else None,
     )
 
 
 def _leader(room: Room, number: int) -> Leader:
-    student, ranking = room.students[number], room.heat.ranking
+    student, ranking = room.students[number], room.ranking
     return Leader(
         place=ranking.place(number),
         alias=student.alias,
         name=student.name,
         simulated=bool(student.simulated),
-        skill=ranking.scores[number],
+        score=ranking.scores[number],
     )
 
 
 def _compare(*heats: Heat) -> Comparison | None:
-    if not (both := heats[0].begun.keys() & heats[1].begun.keys()):
+    """By skill, since the machines were drawn afresh. A round cut short is all exploring, so both stop at one pull."""
+    made = {s: min(heat.games[s].rounds for heat in heats) for s in heats[0].begun.keys() & heats[1].begun.keys()}
+    if not made:
         return None
-    skills = []
-    for student in both:
-        games = [heat.games[student] for heat in heats]
-        rounds = min(game.rounds for game in games)  # a round cut short is all exploring, and would look worse
-        skills.append([round(game.skill_after(rounds), 9) for game in games])
+    pulls = median_high(made.values())
+    group, ends = [student for student in made if made[student] >= pulls], _step_ends(pulls).tolist()
+    skills = np.array([[heat.games[student].skill_after(ends) for student in group] for heat in heats])
+    before, after = skills[:, :, -1].round(9)
     return Comparison(
-        students=len(both),
-        improved=sum(after > before for before, after in skills) / len(both),
-        skills=np.median(skills, axis=0).tolist(),
-        curves=[revealed_curves(heat.scenario, {student: heat.games[student] for student in both}) for heat in heats],
+        students=len(group), improved=float(np.mean(after > before)), rounds=ends, skills=skills.mean(axis=1).tolist()
     )
+
+
+def _step_ends(rounds: int) -> NDArray[np.intp]:
+    return np.unique(np.linspace(0, rounds, _STEPS + 1).round().astype(np.intp))[1:]

@@ -2,9 +2,11 @@
 
 import hashlib
 import secrets
+from collections import Counter
 from dataclasses import replace
+from functools import cached_property
 
-from slotlab.classroom.heat import Heat, Phase
+from slotlab.classroom.heat import Heat, Phase, Ranking
 from slotlab.model import limits, luck, names
 from slotlab.model.errors import InputError
 from slotlab.model.scenario import Scenario
@@ -22,8 +24,10 @@ MOVES = tuple(_MOVES)
 
 
 class Room:
-    def __init__(self, door: Door, students: list[Student], heat: Heat, last_heat: Heat | None = None) -> None:
-        self.door, self.heat, self.last_heat = door, heat, last_heat
+    def __init__(self, door: Door, students: list[Student], heat: Heat) -> None:
+        self.door, self.heat = door, heat
+        self.last_heat: Heat | None = None
+        self._earlier_scores: Counter[int] = Counter()
         self.students = {student.number: student for student in students}  # the removed too
         self.present = {student.number for student in students if not student.removed}
         self._seats = {student.token_hash: student.number for student in students}
@@ -81,7 +85,9 @@ class Room:
         self.present.remove(number)
         self.students[number] = self.new_students[number] = self.students[number]._replace(removed=True)
         for heat in filter(None, (self.heat, self.last_heat)):
-            heat.drop(number)
+            heat.games.pop(number, None)
+        self._earlier_scores.pop(number, None)
+        vars(self).pop("ranking", None)
 
     def move(self, word: str) -> None:
         allowed, phase = _MOVES[word]
@@ -95,8 +101,20 @@ class Room:
         if self.heat.phase != Phase.REVEALED:
             raise InputError("Reveal this round before starting another.")
         following = replace(self.heat.scenario, seed=luck.draw(self.heat.deal.seed, 1) >> 1)
-        self.last_heat, self.heat = self.heat, _lobby(self.heat.number + 1, self._next_scenario or following)
+        self.follow_with(_lobby(self.heat.number + 1, self._next_scenario or following))
         self.new_heats[self.heat.number], self._next_scenario = self.heat, None
+
+    def follow_with(self, heat: Heat) -> None:
+        self._earlier_scores = Counter(self.ranking.scores)
+        self.last_heat, self.heat = self.heat, heat
+        del self.ranking
+
+    @cached_property
+    def ranking(self) -> Ranking:
+        """By the sum of every round's score. Ask only once the pulling is over."""
+        totals = self._earlier_scores.copy()
+        totals.update(self.heat.scores())
+        return Ranking(totals)
 
     def set_up(self, scenario: Scenario) -> None:
         """For this round if it has not started, and otherwise for the next."""

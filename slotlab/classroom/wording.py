@@ -4,7 +4,7 @@ from slotlab.classroom.heat import Phase
 from slotlab.classroom.report import Report
 from slotlab.classroom.reveal import Comparison
 from slotlab.model.players.catalog import saved_player
-from slotlab.model.words import amount, counted, listed, percent
+from slotlab.model.words import amount, counted, listed, percent, told_apart
 
 
 def status(report: Report) -> str:
@@ -22,10 +22,15 @@ def beat_sentence(report: Report) -> str:
     return f"On coins, {listed(parts)}." if parts else ""
 
 
+def final_skills(comparison: Comparison) -> list[str]:
+    return told_apart([skills[-1] for skills in comparison["skills"]], lambda skill: amount(round(skill)))
+
+
 def change_sentence(comparison: Comparison) -> str:
-    before, after = (round(skill) for skill in comparison["skills"])
-    change = f"went from {amount(before)} to {amount(after)}" if before != after else f"stayed at {amount(after)}"
+    before, after = final_skills(comparison)
+    change = f"went from {before} to {after}" if before != after else f"stayed at {after}"
     return (
-        f"Over the same number of pulls, the median skill {change}, and {percent(comparison['improved'])} of the "
-        f"{comparison['students']:,} who played both rounds did better."
+        f"Over the same number of pulls, the average skill {change}, and {percent(comparison['improved'])} of the "
+        f"{comparison['students']:,} who got this far in both rounds did better. Pulling at random has skill 0, "
+        "and always the best machine 100."
     )

@@ -10,12 +10,11 @@ from slotlab.cli.progress import progress_bar
 from slotlab.cli.setup import chosen_scenario
 from slotlab.cli.window import qt_imports
 from slotlab.lab.figures import regret_figure
-from slotlab.lab.results import Z95, Results
+from slotlab.lab.results import Results
 from slotlab.lab.simulation import run_scenario
 from slotlab.model import limits
 from slotlab.model.scenario_file import built_in
 from slotlab.model.spelling import whole_number
-from slotlab.model.words import amount, counted, percent
 from slotlab.store import tables
 from slotlab.store.files import PICTURES, check_destination, replacing
 
@@ -29,10 +28,7 @@ def run(arguments: Namespace) -> int:
         results = run_scenario(scenario, runs, arguments.threads, lambda news: progress(news.share, news.stage))
     for note in filter(None, (player.note for player in results.players)):
         print(f"slotlab: {note}", file=sys.stderr)
-    if arguments.json:
-        print(_as_json(results))
-    else:
-        _print_table(results)
+    print(_as_json(results) if arguments.json else results)
     if arguments.output:
         _write(results, arguments.output)
     return 0
@@ -50,31 +46,8 @@ def _as_json(results: Results) -> str:
         }
         for result in results.players
     ]
-    return json.dumps({"pulls": results.pulls, "runs": results.runs, "seed": results.seed, "players": players})
-
-
-def _print_table(results: Results) -> None:
-    from rich import box
-    from rich.console import Console
-    from rich.table import Table
-
-    def with_margin(value: float, margin: float) -> str:
-        return amount(value) if isnan(margin) else f"{amount(value)} ± {amount(margin)}"
-
-    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, collapse_padding=True)
-    table.add_column("Player", overflow="fold")
-    for heading in ("Regret", "Median", "95% ≤", "On best", "Behind the leader"):
-        table.add_column(heading, justify="right")
-    leader = results.ranking[0]
-    for index, result in enumerate(results.players):
-        behind = "" if index == leader else with_margin(*results.difference(index, leader))
-        spread = map(amount, result.quantiles([0.5, 0.95]))
-        regret = with_margin(result.regret, Z95 * result.stderr)
-        table.add_row(result.player, regret, *spread, percent(result.best_share[-1]), behind)
-    console = Console(markup=False, highlight=False, emoji=False)
-    sizes = f"{counted(len(results.scenario.machines), 'machine')}, {counted(results.pulls, 'pull')}"
-    console.print(f"{results.scenario.title}: {sizes}, {counted(results.runs, 'game')}, seed {results.seed}", table)
-    console.print("Regret has luck removed. ± is a 95% interval; differences are paired by game.", style="dim")
+    setup = {"pulls": results.pulls, "runs": results.runs, "seed": results.seed, "sigma": results.sigma}
+    return json.dumps(setup | {"players": players})
 
 
 def _write(results: Results, path: Path) -> None:

@@ -19,6 +19,10 @@ class Batch(NamedTuple):
     dealt: Floats  # machines × (first value, second value, gap, mean) × runs
 
     @property
+    def gaps(self) -> Floats:
+        return self.dealt[:, 2]
+
+    @property
     def means(self) -> Floats:
         return self.dealt[:, 3]
 

@@ -28,6 +28,7 @@ class Dial:
     words: tuple[str, ...] = ()  # for a choice, the name of each value
     player: int | None = None  # whose parameter it is
     help: str = ""
+    idle: bool = False  # turning it would change nothing, so it is not shown
 
 
 def dials_of(scenario: Scenario) -> list[Dial]:
@@ -113,7 +114,7 @@ def _gap_dial(scenario: Scenario) -> Dial:
 
 def _parameter_dial(scenario: Scenario, index: int, parameter: Parameter) -> Dial:
     player, briefing = scenario.players[index], scenario.briefing
-    usual = briefing.sigma if parameter is SIGMA else parameter.default
+    usual = briefing.sigma if parameter == SIGMA else parameter.default
     if usual is None:
         usual = player.plan(briefing).warm_up if parameter is CAP else max(parameter.low, min(1, parameter.high))
     current = player.chosen.get(parameter, usual)
@@ -132,7 +133,8 @@ def _parameter_dial(scenario: Scenario, index: int, parameter: Parameter) -> Dia
         values = (round(v) if parameter.whole else float(f"{v:.3g}") for v in np.linspace(low, high, 101))
     label = f"{player.algorithm.label} {parameter.symbol or parameter.name}"
     dial = _dial(f"{index}.{parameter.name}", label, values, current, partial(_with_setting, index, parameter), log)
-    return replace(dial, words=parameter.choices, player=index, help=parameter.help)
+    idle = bool(parameter.matters and not parameter.matters(briefing))
+    return replace(dial, words=parameter.choices, player=index, help=parameter.help, idle=idle)
 
 
 def _dial(

@@ -30,3 +30,4 @@ class Figure(NamedTuple):
     log_y: bool = False
     y_scale: str = "number"  # or "percent", or "none" for rows that stand on their own base lines
     x_end: float = 0  # the axis reaches at least this far
+    assumption: str = ""  # the scale that the players were told

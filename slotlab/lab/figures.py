@@ -8,7 +8,7 @@ from slotlab.lab.figure import Figure, Series
 from slotlab.lab.results import Z95, PlayerResult, Results
 from slotlab.model import bounds
 from slotlab.model.regret import Floats
-from slotlab.model.words import amount, counted, listed, percent
+from slotlab.model.words import amount, counted, listed, percent, told_apart
 
 BANDS = {
     "error": "95% interval of the average",
@@ -22,15 +22,18 @@ _BINS = 60
 def regret_figure(results: Results, band: str = "error", theory: Sequence[Series] = ()) -> Figure:
     t = results.rounds.astype(float)
     series, columns = [], [("round", t.tolist())]
+    ends = told_apart([result.regret for result in results.players])
     for index, result in enumerate(results.players):
         low, high = _band(result, band)
-        series.append(Series(result.label, index, t, result.curve, amount(result.regret), (low, high)))
+        series.append(Series(result.label, index, t, result.curve, ends[index], (low, high)))
         names = (result.player, f"{result.player} low, {BANDS[band]}", f"{result.player} high, {BANDS[band]}")
         columns += zip(names, (result.curve.tolist(), low.tolist(), high.tolist()), strict=True)
     columns += [(guide.label, np.interp(t, guide.x, guide.y, left=np.nan).tolist()) for guide in theory]
+    columns.append(("sigma told to players", [results.sigma] * len(t)))
     title = f"Regret, average of {counted(results.runs, 'game')}"
     caption = " ".join(filter(None, [leader_sentence(results), _about_theory(results, theory)]))
-    return Figure(title, caption, results.scenario.players, [*series, *theory], "pulls", columns)
+    players, told = results.scenario.players, results.scenario.briefing.in_words
+    return Figure(title, caption, players, [*series, *theory], "pulls", columns, assumption=told)
 
 
 def spread_figure(results: Results) -> Figure:
@@ -39,11 +42,12 @@ def spread_figure(results: Results) -> Figure:
     edges = np.linspace(0, max(float(final.max()) for final in finals) * (1 + 1e-9) or 1, _BINS + 1)
     series, columns = [], [("regret from", edges[:-1].tolist()), ("regret to", edges[1:].tolist())]
     tails = [float(result.quantiles(0.95)) for result in results.players]
+    written = told_apart(tails)
     for index, result in enumerate(results.players):
         shares = np.histogram(result.final_regrets, _BINS, (0, edges[-1]))[0] / results.runs
         base = np.full(2 * _BINS + 2, len(finals) - 1.0 - index)
         y = base + np.concatenate([[0], np.sqrt(shares / shares.max()).repeat(2) * 0.8, [0]])
-        series.append(Series(result.label, index, edges.repeat(2), y, f"95% ≤ {amount(tails[index])}", (base, y)))
+        series.append(Series(result.label, index, edges.repeat(2), y, f"95% ≤ {written[index]}", (base, y)))
         columns.append((f"{result.player} share of games", shares.tolist()))
     medians = [float(result.quantiles(0.5)) for result in results.players]
     risky = int(np.argmax(np.subtract(tails, medians)))
@@ -57,7 +61,8 @@ def spread_figure(results: Results) -> Figure:
 
 def best_machine_figure(results: Results) -> Figure:
     t = results.rounds.astype(float)
-    series = [Series(r.label, i, t, r.best_share, percent(r.best_share[-1])) for i, r in enumerate(results.players)]
+    ends = told_apart([result.best_share[-1] for result in results.players], percent)
+    series = [Series(r.label, i, t, r.best_share, ends[i]) for i, r in enumerate(results.players)]
     columns = [("round", t.tolist()), *((r.player, r.best_share.tolist()) for r in results.players)]
     surest = max(results.players, key=lambda result: result.best_share[-1])
     caption = f"{surest.label} makes {percent(surest.best_share[-1])} of its pulls on the best machine."

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import NamedTuple
 
-from slotlab.lab.dials import dials_of, playable
+from slotlab.lab.dials import Dial, dials_of, playable
 from slotlab.lab.figure import Figure
 from slotlab.lab.figures import best_machine_figure, regret_figure, spread_figure
 from slotlab.lab.results import Results
@@ -14,6 +14,7 @@ from slotlab.lab.sweep import run_sweep
 from slotlab.lab.sweep_figure import sweep_figure
 from slotlab.lab.theory import theory_curves
 from slotlab.model.errors import InputError
+from slotlab.model.players.capped import CAP
 from slotlab.model.scenario import Scenario
 
 _REDRAW_SECONDS = 0.12
@@ -75,4 +76,14 @@ def _draw(question: Question, results: Results, notes: list[str]) -> Answer:
         theory = [curve for key, curve in offered.items() if key in question.theory]
         figure = regret_figure(results, question.band, theory)._replace(log_x=question.log_x, log_y=question.log_y)
     caption = " ".join(filter(None, [figure.caption, *notes, *(player.note for player in results.players)]))
-    return Answer("", 1, figure._replace(caption=caption), results)
+    return Answer("", 1, figure._replace(caption=caption, assumption=results.scenario.briefing.in_words), results)
+
+
+def dials_for(question: Question) -> list[Dial]:
+    """A sweep turns one dial itself, and a sweep of the pulls retunes capped's M too."""
+    if question.view != "sweep":
+        return dials_of(question.scenario)
+    retuned = f".{CAP.name}" if question.sweep == "pulls" else ()
+    return [
+        dial for dial in dials_of(question.scenario) if dial.key != question.sweep and not dial.key.endswith(retuned)
+    ]

@@ -1,8 +1,8 @@
 """What many runs add up to."""
 
 from dataclasses import dataclass
-from math import nan, sqrt
-from typing import NamedTuple
+from math import isnan, nan, sqrt
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,6 +10,8 @@ from numpy.typing import ArrayLike
 from slotlab.lab.batch import Counts
 from slotlab.model.regret import Floats
 from slotlab.model.scenario import Scenario
+from slotlab.model.scenario_file import pack_scenario, unpack_scenario
+from slotlab.model.words import amount, counted, percent, told_apart
 
 Z95 = 1.959964  # standard errors on each side of a 95% interval
 SAMPLE_RUNS = 2_000  # only these give their whole curves, so that memory does not grow with runs × pulls
@@ -38,6 +40,9 @@ class PlayerResult:
         """NaN after a single run."""
         return float(self.curve_stderr[-1])
 
+    def __repr__(self) -> str:
+        return f"<{self.player}: regret {_with_margin(amount(self.regret), Z95 * self.stderr)}>"
+
     def quantiles(self, levels: ArrayLike) -> Floats:
         """Of the final regret, over all runs."""
         return np.asarray(np.quantile(self.final_regrets, np.asarray(levels, float)), float)
@@ -50,6 +55,8 @@ class Difference(NamedTuple):
 
 @dataclass(frozen=True)
 class Results:
+    """Every player's runs of one scenario. It prints as a table, and it pickles."""
+
     scenario: Scenario
     seed: int
     runs: int
@@ -61,6 +68,11 @@ class Results:
         return self.scenario.pulls
 
     @property
+    def sigma(self) -> float:
+        """The scale of the rewards that players are told."""
+        return self.scenario.briefing.sigma
+
+    @property
     def ranking(self) -> list[int]:
         """The players' indexes, least regret first."""
         return sorted(range(len(self.players)), key=lambda index: self.players[index].regret)
@@ -70,3 +82,42 @@ class Results:
         each = self.players[first].final_regrets - self.players[second].final_regrets
         spread = float(each.std(ddof=1)) if self.runs > 1 else nan
         return Difference(float(each.mean()), Z95 * spread / sqrt(self.runs))
+
+    def __repr__(self) -> str:
+        players, leader = self.players, self.ranking[0]
+        regrets = told_apart([result.regret for result in players])
+        behind = [self.difference(index, leader) for index in range(len(players))]
+        columns = {
+            "Player": [result.player for result in players],
+            "Regret": [_with_margin(text, Z95 * result.stderr) for text, result in zip(regrets, players, strict=True)],
+            "Median": told_apart([float(result.quantiles(0.5)) for result in players]),
+            "95% ≤": told_apart([float(result.quantiles(0.95)) for result in players]),
+            "On best": told_apart([result.best_share[-1] for result in players], percent),
+            "Behind the leader": [_with_margin(amount(mean), margin) for mean, margin in behind],
+        }
+        columns["Behind the leader"][leader] = ""
+        first, *others = ([heading, *cells] for heading, cells in columns.items())
+        padded = [[cell.ljust(max(map(len, first))) for cell in first]]
+        padded += [[cell.rjust(max(map(len, column))) for cell in column] for column in others]
+        sizes = f"{counted(len(self.scenario.machines), 'machine')}, {counted(self.pulls, 'pull')}"
+        lines = [
+            f"{self.scenario.title}: {sizes}, {counted(self.runs, 'game')}, seed {self.seed}",
+            "",
+            *("   ".join(row).rstrip() for row in zip(*padded, strict=True)),
+            "",
+            "Regret has luck removed. ± is a 95% interval; differences are paired by game.",
+            f"{self.scenario.briefing.in_words}.",
+        ]
+        return "\n".join(lines)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A scenario holds functions, which do not pickle, so it travels as its spellings."""
+        return _unpickled, (pack_scenario(self.scenario), self.seed, self.runs, self.rounds, self.players)
+
+
+def _unpickled(scenario: str, *fields: Any) -> Results:
+    return Results(unpack_scenario(scenario), *fields)
+
+
+def _with_margin(value: str, margin: float) -> str:
+    return value if isnan(margin) else f"{value} ± {amount(margin)}"

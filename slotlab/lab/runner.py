@@ -22,6 +22,7 @@ class Runner:
     def __init__(self, scenario: Scenario, player: Player) -> None:
         self.scenario, self.player = scenario, player
         self._plan = player.plan(scenario.briefing)
+        self.blind_pulls = scenario.pulls if player.algorithm.blind else self._plan.warm_up * len(scenario.machines)
 
     @property
     def note(self) -> str:

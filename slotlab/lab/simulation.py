@@ -53,7 +53,7 @@ def run_scenario(
 
     def results() -> Results:
         pairs = zip(totals, runners, strict=True)
-        players = tuple(total.result(r.player.spelling, r.player.label, r.note) for total, r in pairs)
+        players = tuple(total.result(r.player.spelling, r.player.label, r.note, r.blind_pulls) for total, r in pairs)
         return Results(scenario, seed, totals[0].runs, rounds, players)
 
     def share_done() -> float:
@@ -119,7 +119,7 @@ def _play(runner: "Runner", batch: Batch, first_run: int, rounds: Counts, contro
     records = runner.play(batch, new_records(batch, rounds), control)
     if control[STOP]:
         raise CancelledError  # the records are half written
-    return summarise(records, first_run)
+    return summarise(batch, records, first_run)
 
 
 def _trace(runner: "Runner", batch: Batch, control: Counts) -> Records:

@@ -7,7 +7,7 @@ from slotlab.lab.results import Z95
 from slotlab.lab.sweep import Sweep
 from slotlab.model import bounds
 from slotlab.model.players.capped import CAPPED
-from slotlab.model.words import amount, counted
+from slotlab.model.words import amount, counted, told_apart
 
 
 def sweep_figure(sweep: Sweep) -> Figure:
@@ -18,9 +18,11 @@ def sweep_figure(sweep: Sweep) -> Figure:
         y, margin = sweep.regret[index, known], Z95 * np.nan_to_num(sweep.stderr[index, known])
         label = player.algorithm.label if index == dial.player else player.label
         if known.any():
-            series.append(Series(label, index, sweep.values[known], y, amount(y[-1]), (y - margin, y + margin)))
+            series.append(Series(label, index, sweep.values[known], y, band=(y - margin, y + margin)))
         name = player.algorithm.name if index == dial.player else player.spelling
         columns += [(name, sweep.regret[index].tolist()), (f"{name} stderr", sweep.stderr[index].tolist())]
+    ends = told_apart([curve.y[-1] for curve in series])
+    series = [curve._replace(value=end) for curve, end in zip(series, ends, strict=True)]
     if dial.key == "pulls":
         caption = _growth(series)
     elif dial.player is None:
@@ -31,7 +33,9 @@ def sweep_figure(sweep: Sweep) -> Figure:
         columns += [(guide.label, guide.y.tolist()) for guide in exact]
     name = dial.label if dial.player is not None else dial.label.lower()
     title = f"Final regret against {name}, average of {counted(sweep.runs, 'game')}"
-    return Figure(title, caption, players, series, name, columns, dial.log, _needs_log(sweep))
+    told = {dial.turn(sweep.scenario, value).briefing.in_words for value in sweep.values[[0, -1]].tolist()}
+    assumption = told.pop() if len(told) == 1 else "Players are told each game's own σ"
+    return Figure(title, caption, players, series, name, columns, dial.log, _needs_log(sweep), assumption=assumption)
 
 
 def _needs_log(sweep: Sweep) -> bool:

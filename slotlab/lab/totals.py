@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slotlab.lab.batch import Counts, Records
+from slotlab.lab.batch import Batch, Counts, Records
 from slotlab.lab.results import SAMPLE_RUNS, PlayerResult
 from slotlab.model.regret import Floats
 
@@ -35,12 +35,13 @@ class Summary(NamedTuple):
     final_regrets: Floats
     best_pulls: Counts
     pulls: Counts
+    best_machines: int  # over all runs
 
 
-def summarise(records: Records, first_run: int) -> Summary:
+def summarise(batch: Batch, records: Records, first_run: int) -> Summary:
     finals = records.regret[-1].copy()
     curves = records.regret if first_run < KEPT_RUNS else _moments(records.regret)
-    return Summary(curves, finals, records.best_pulls, records.pulls)
+    return Summary(curves, finals, records.best_pulls, records.pulls, int((batch.gaps == 0).sum()))
 
 
 def _moments(regret: Floats) -> Moments:
@@ -56,6 +57,7 @@ class Totals:
 
     def __init__(self, runs: int, rounds: Counts, machines: int) -> None:
         self.runs = 0
+        self._best_machines = 0
         self._rounds = rounds
         self._finals = np.empty(runs)
         self._kept = np.empty((len(rounds), min(runs, KEPT_RUNS)))
@@ -71,11 +73,14 @@ class Totals:
             self._kept[:, runs] = summary.curves
         self._best_pulls += summary.best_pulls
         self._pulls += summary.pulls
+        self._best_machines += summary.best_machines
         self.runs = runs.stop
 
-    def result(self, player: str, label: str, note: str) -> PlayerResult:
+    def result(self, player: str, label: str, note: str, blind: int) -> PlayerResult:
+        """The first `blind` pulls go by the machines' order alone, so their best share is averaged over every order."""
         kept = self._kept[:, : self.runs]
         runs, mean, scatter = _moments(kept.copy()).merged(self._later)
+        by_chance = self._best_machines / len(self._pulls)
         return PlayerResult(
             player,
             label,
@@ -83,7 +88,7 @@ class Totals:
             np.sqrt(scatter / (runs - 1 or nan) / runs),
             self._finals[:runs],
             self._pulls / runs,
-            self._best_pulls / (runs * self._rounds),
+            np.where(self._rounds <= blind, by_chance, self._best_pulls / self._rounds) / runs,
             kept.T[:SAMPLE_RUNS],
             note,
         )

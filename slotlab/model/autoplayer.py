@@ -26,21 +26,28 @@ class Choice(NamedTuple):
 
 class AutoPlayer:
     def __init__(
-        self, player: Player, briefing: Briefing, seed: int, true_means: Sequence[float], joined: int = 0
+        self,
+        player: Player,
+        briefing: Briefing,
+        seed: int,
+        true_means: Sequence[float],
+        turns: Sequence[int] = (),
+        joined: int = 0,
     ) -> None:
-        """`joined` is how many rounds someone else played before handing over."""
+        """It tries the machines in the order `turns`. `joined` is how many rounds someone else played first."""
         self.player = player
         self.plan = player.plan(briefing)
         self._true_means = true_means if player.algorithm.peeks else None
         self._dice_key = luck.stream(seed, luck.DICE)
+        self._turns = turns or range(briefing.machines)
+        self._numbers = [self._turns.index(machine) for machine in range(briefing.machines)]
         self._joined = joined
 
     def choose(self, seen: Tally) -> Choice:
         """The next pull. It depends on the tally alone, so any round can be asked about again."""
         _, warm_up, arguments = self.plan
-        fewest = min(seen.pulls)
-        if fewest < warm_up:
-            return Choice(seen.pulls.index(fewest), Reason.WARM_UP)
+        if min(seen.pulls) < warm_up:
+            return Choice(min(self._turns, key=seen.pulls.__getitem__), Reason.WARM_UP)
         algorithm, last = self.player.algorithm, seen.last
         if algorithm.commits and last is not None and seen.rounds > self._joined and seen.pulls[last] > warm_up:
             return Choice(last, Reason.COMMITTED)
@@ -60,8 +67,9 @@ class AutoPlayer:
 
     def stats(self, seen: Tally) -> list[Stats]:
         sigma = self.plan.briefing.sigma
-        columns = zip(seen.pulls, seen.totals, seen.squares, strict=True)
-        stats = [stats_from(k, pulls, total, squares, sigma) for k, (pulls, total, squares) in enumerate(columns)]
+        stats = [
+            stats_from(*row, sigma) for row in zip(self._numbers, seen.pulls, seen.totals, seen.squares, strict=True)
+        ]
         if self._true_means is None:
             return stats
         return [machine._replace(mean=mean) for machine, mean in zip(stats, self._true_means, strict=True)]

@@ -10,10 +10,15 @@ class Briefing(NamedTuple):
     machines: int  # K
     horizon: int  # T
     sigma: float  # the scale of the rewards
-    low: float  # if bounded, [low, high] holds [0, 1] and every reward
+    low: float  # if bounded, [low, high] holds every reward
     high: float
     bounded: bool
     win_or_lose: bool
+
+    @property
+    def in_words(self) -> str:
+        interval = f", for rewards from {self.low:,.10g} to {self.high:,.10g}" if self.bounded else ""
+        return f"Players are told σ = {self.sigma:,.4g}{interval}".replace(" -", " −")
 
 
 def least_plot_height(briefing: Briefing) -> float:
@@ -31,8 +36,16 @@ def brief(machines: Sequence[Machine], horizon: int) -> Briefing:
             _, largest_sd = machine.highest
             scales.append(largest_sd)
     bounded = not scales
-    low, high = float(min([0, *rewards])), float(max([1, *rewards]))
+    low, high = _interval(rewards)
     if rewards:
         scales.append((high - low) / 2)
     win_or_lose = all(machine.win_or_lose for machine in machines)
     return Briefing(len(machines), horizon, max(scales), low, high, bounded, win_or_lose)
+
+
+def _interval(rewards: Sequence[float]) -> tuple[float, float]:
+    """[0, 1], as the textbooks assume, if it holds every reward. Otherwise the rewards' own range."""
+    low, high = float(min(rewards, default=0)), float(max(rewards, default=1))
+    if low >= 0 and high <= 1:
+        return 0.0, 1.0
+    return (low, high) if low < high else (low - 0.5, high + 0.5)

@@ -17,6 +17,10 @@ class Deal:
         self.gaps = regret.gaps(self.means)
         self._key = luck.stream(seed, luck.REWARDS)
 
+    @property
+    def sds(self) -> list[float]:
+        return [kind.sd(drawn) for kind, drawn in zip(self.kinds, self.values, strict=True)]
+
     def pay(self, machine: int, n: int) -> float:
         """What the n-th pull of a machine pays, whoever makes it."""
         return self.kinds[machine].pay(luck.draw_for(self._key, machine, n), self.values[machine])

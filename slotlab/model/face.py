@@ -5,8 +5,9 @@ from itertools import permutations
 from typing import NamedTuple
 
 from slotlab.model.game import Game
+from slotlab.model.tally import Tally
 from slotlab.model.track import Track
-from slotlab.model.words import amount, counted, payout, percent
+from slotlab.model.words import amount, counted, payout, percent, told_apart
 
 _LOSSES = list(permutations((1, 2, 3)))  # no winning symbol and no pair, so never a near miss
 
@@ -18,8 +19,9 @@ class Face(NamedTuple):
     total: float = 0
     recent: tuple[float, ...] = ()
     latest: bool = False  # the player's last pull was here
-    true_mean: float | None = None  # None until it may be known
     best: bool = False
+    average: str = ""  # these two are written to differ from the other machines'
+    true_mean: str = ""  # empty until it may be known
 
     @property
     def record(self) -> str:
@@ -28,15 +30,11 @@ class Face(NamedTuple):
         return f"{self.total:,.0f} won of {self.pulls:,}" if self.win_or_lose else counted(self.pulls, "pull")
 
     @property
-    def average(self) -> str:
-        return self.spell(self.total / self.pulls) if self.pulls else ""
-
-    @property
     def truth(self) -> str:
-        if self.true_mean is None:
+        if not self.true_mean:
             return ""
         measure = "odds" if self.win_or_lose else "average"
-        return f"{'Best' if self.best else 'True'} {measure} {self.spell(self.true_mean)}"
+        return f"{'Best' if self.best else 'True'} {measure} {self.true_mean}"
 
     @property
     def payout(self) -> str:
@@ -62,24 +60,31 @@ class Face(NamedTuple):
         parts = [self.record, f"average {self.average}, last pull {self.payout}" if self.pulls else ""]
         return ", ".join(filter(None, parts)) + (f". {self.truth}" if self.truth else "")
 
-    def spell(self, mean: float) -> str:
-        return percent(mean) if self.win_or_lose else amount(mean)
-
 
 def faces(game: Game, track: Track, rounds: int, revealed: bool, only: Container[int] | None = None) -> list[Face]:
     """In the order on screen. `only` picks machines."""
-    seen = track.tally_at(rounds)
+    seen, win_or_lose = track.tally_at(rounds), game.scenario.briefing.win_or_lose
+    averages = written_averages(seen, win_or_lose)
+    truths = told_apart(game.deal.means, percent if win_or_lose else amount) if revealed else [""] * len(averages)
     return [
         Face(
             position + 1,
-            game.scenario.briefing.win_or_lose,
+            win_or_lose,
             seen.pulls[machine],
             seen.totals[machine],
             track.recent(machine, rounds),
             machine == seen.last,
-            game.deal.means[machine] if revealed else None,
             revealed and not game.deal.gaps[machine],
+            averages[machine],
+            truths[machine],
         )
         for position, machine in enumerate(game.order)
         if only is None or machine in only
     ]
+
+
+def written_averages(seen: Tally, win_or_lose: bool) -> list[str]:
+    """Empty for a machine that has not been tried."""
+    averages = [total / pulls for total, pulls in zip(seen.totals, seen.pulls, strict=True) if pulls]
+    texts = iter(told_apart(averages, percent if win_or_lose else amount))
+    return [next(texts) if pulls else "" for pulls in seen.pulls]

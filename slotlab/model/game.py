@@ -3,10 +3,13 @@
 import secrets
 from typing import NamedTuple
 
+from numpy.typing import ArrayLike
+
 from slotlab.model import limits, luck, regret
 from slotlab.model.autoplayer import AutoPlayer, Choice
 from slotlab.model.deal import Deal
 from slotlab.model.players.player import Player
+from slotlab.model.regret import Floats
 from slotlab.model.scenario import Scenario
 from slotlab.model.track import Track
 
@@ -27,14 +30,16 @@ class Seat(NamedTuple):
 class Game:
     """The auto-players alone, as the Watch screen shows them."""
 
-    def __init__(self, scenario: Scenario, deal: Deal | None = None) -> None:
-        """A `deal` that is given brings its own seed."""
+    def __init__(self, scenario: Scenario, deal: Deal | None = None, secret_turns: bool = False) -> None:
+        """A `deal` brings its own seed. With `secret_turns`, auto-players try the machines in a shuffled order."""
         scenario.check_size(limits.GAME)
         self.scenario = scenario
         self.deal = deal or Deal(scenario.machines, fresh_seed() if scenario.seed is None else scenario.seed)
         self.seed = self.deal.seed
         self.order = list(range(len(scenario.machines)))  # the machine at each position on screen
-        self.autos = [AutoPlayer(player, scenario.briefing, self.seed, self.deal.means) for player in scenario.players]
+        self.secret_turns = secret_turns
+        turns = luck.shuffled(luck.stream(self.seed, luck.TURNS), len(self.order)) if secret_turns else ()
+        self.autos = [AutoPlayer(p, scenario.briefing, self.seed, self.deal.means, turns) for p in scenario.players]
         self.auto_seats = [Seat(player, Track(self.deal, scenario.pulls)) for player in scenario.players]
         self.seats = list(self.auto_seats)
 
@@ -74,11 +79,18 @@ class HumanGame(Game):
     """A game with a human in the first seat, who knows machines only by their position on screen."""
 
     def __init__(
-        self, scenario: Scenario, deal: Deal | None = None, *, open_book: bool = False, replay: bool = False
+        self,
+        scenario: Scenario,
+        deal: Deal | None = None,
+        *,
+        open_book: bool = False,
+        replay: bool = False,
+        secret_turns: bool = True,
     ) -> None:
-        super().__init__(scenario, deal)
+        super().__init__(scenario, deal, secret_turns and not open_book)
         self.open_book = open_book
-        self.replay = replay
+        self.replay = replay  # these machines and this luck have been seen before
+        self.exported = False  # before its end, which shows the odds
         self.hand_overs: list[HandOver] = []
         self.human = Track(self.deal, scenario.pulls)
         self.seats.insert(0, Seat(None, self.human))
@@ -95,14 +107,14 @@ class HumanGame(Game):
 
     @property
     def ranked(self) -> bool:
-        return not (self.open_book or self.replay or self.assisted)
+        return not (self.open_book or self.replay or self.exported or self.assisted)
 
     @property
     def skill(self) -> float:
-        return self.skill_after(self.rounds)
+        return float(self.skill_after(self.rounds))
 
-    def skill_after(self, rounds: int) -> float:
-        return regret.skill(float(self.human.pseudo_regret(rounds)), self.deal.gaps, rounds)
+    def skill_after(self, rounds: ArrayLike) -> Floats:
+        return regret.skill(self.human.pseudo_regret(rounds), self.deal.gaps, rounds)
 
     def pull(self, position: int) -> float:
         """The human pulls, and so does every auto-player. Returns the human's reward."""
@@ -114,12 +126,11 @@ class HumanGame(Game):
 
     def helper(self, player: Player) -> AutoPlayer:
         """An auto-player who takes over from here, with the human's view of the machines."""
-        means = [self.deal.means[machine] for machine in self.order]
-        return AutoPlayer(player, self.scenario.briefing, self.seed, means, joined=self.rounds)
+        return AutoPlayer(player, self.scenario.briefing, self.seed, self.deal.means, self.order, self.rounds)
 
     def pull_with(self, helper: AutoPlayer) -> int:
         """The helper makes the human's next pull. Returns the position that it chose."""
-        position = helper.choose(self.human.tally.reordered(self.order)).machine
+        position = self.order.index(helper.choose(self.human.tally).machine)
         self.pull(position)
         name, first = helper.player.spelling, self.rounds
         if self.hand_overs and (self.hand_overs[-1].player, self.hand_overs[-1].last) == (name, first - 1):

@@ -2,6 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import sqrt
+
+import numpy as np
 
 from slotlab.model.luck import normal, uniform
 from slotlab.model.parameter import Parameter
@@ -17,6 +20,7 @@ class Kind:
     pay: Callable[[int, Values], float]
     mean: Callable[[Values], float]
     extremes: Callable[[Values], Values] | None  # rewards that include the least and the most; None: unbounded
+    sd: Callable[[Values], float]
 
 
 def pay_fixed(luck: int, values: Values) -> float:
@@ -53,6 +57,7 @@ FIXED = Kind(
     pay_fixed,
     mean=lambda values: values[0],
     extremes=lambda values: values,
+    sd=lambda values: 0.0,
 )
 BERNOULLI = Kind(
     "bernoulli",
@@ -61,6 +66,7 @@ BERNOULLI = Kind(
     pay_bernoulli,
     mean=lambda values: values[0],
     extremes=lambda values: (0, 1),
+    sd=lambda values: sqrt(values[0] * (1 - values[0])),
 )
 GAUSSIAN = Kind(
     "gaussian",
@@ -69,6 +75,7 @@ GAUSSIAN = Kind(
     pay_gaussian,
     mean=lambda values: values[0],
     extremes=None,
+    sd=lambda values: values[1],
 )
 UNIFORM = Kind(
     "uniform",
@@ -77,6 +84,7 @@ UNIFORM = Kind(
     pay_uniform,
     mean=lambda values: (values[0] + values[1]) / 2,
     extremes=lambda values: values,
+    sd=lambda values: (values[1] - values[0]) / sqrt(12),
 )
 TABLE = Kind(
     "table",
@@ -85,6 +93,7 @@ TABLE = Kind(
     pay_table,
     mean=lambda values: sum(reward * chance for reward, chance in zip(values[::2], values[1::2], strict=True)),
     extremes=lambda values: values[::2],
+    sd=lambda values: sqrt(np.cov(values[::2], aweights=values[1::2], ddof=0)),
 )
 
 KINDS = {kind.name: kind for kind in (BERNOULLI, FIXED, GAUSSIAN, UNIFORM, TABLE)}

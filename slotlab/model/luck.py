@@ -7,7 +7,7 @@ Saved games continue from these numbers, so they must never change.
 from math import cos, inf, isnan, log, nan, sin, sqrt, tau
 
 # The independent streams under one seed.
-REWARDS, RANGES, SHUFFLE, DICE, RUNS = range(5)
+REWARDS, RANGES, SHUFFLE, DICE, RUNS, TURNS = range(6)
 
 
 def wrap(number: int) -> int:

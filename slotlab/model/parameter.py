@@ -1,6 +1,8 @@
 """A setting of a machine or a player. Forms, sliders, help and validation all derive from it."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
 
 from slotlab.model import limits, spelling
 from slotlab.model.errors import InputError, quoted, unknown
@@ -17,6 +19,7 @@ class Parameter:
     whole: bool = False
     choices: tuple[str, ...] = ()  # words, which a score function receives as 0, 1, ...
     symbol: str = ""
+    matters: Callable[[Any], bool] | None = field(default=None, compare=False)  # given the briefing; None: always
 
     def read(self, text: str) -> float:
         if self.choices:

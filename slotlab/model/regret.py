@@ -32,7 +32,7 @@ def by_round(machine_gaps: Floats, machines: NDArray[np.integer[Any]]) -> Floats
     return machine_gaps.take(machines)
 
 
-def skill(pseudo_regret: float, machine_gaps: Floats, rounds: int) -> float:
-    """A score that is fair across machines and luck: 0 for pulling at random, and 100 for always the best."""
-    at_random = rounds * float(machine_gaps.mean())
-    return 100 * (1 - pseudo_regret / at_random) if at_random else 100.0
+def skill(pseudo_regret: ArrayLike, machine_gaps: Floats, rounds: ArrayLike) -> Floats:
+    """Pseudo-regret on one scale for any machines: 0 for pulling at random, and 100 for always the best."""
+    at_random = np.maximum(rounds, 1) * (machine_gaps.mean() or 1)
+    return np.asarray(100 * (1 - np.asarray(pseudo_regret) / at_random))

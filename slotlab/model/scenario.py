@@ -32,6 +32,13 @@ class Scenario:
     def has_ranges(self) -> bool:
         return any(machine.lowest != machine.highest for machine in self.machines)
 
+    @cached_property
+    def too_steady(self) -> bool:
+        """Whether some machine has so little luck that its regret after one pull would say if it is the best."""
+        ends = [(machine, values) for machine in self.machines for values in (machine.lowest, machine.highest)]
+        means = [machine.kind.mean(values) for machine, values in ends]
+        return any(4 * m.kind.sd(values) <= max(means) - min(means) for m, values in ends if not m.win_or_lose)
+
     @property
     def typical_means(self) -> list[float]:
         """With every range at its middle."""

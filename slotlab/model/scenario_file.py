@@ -1,5 +1,6 @@
 """Scenarios as TOML: the built-in ones, and users' files."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
@@ -8,6 +9,7 @@ from typing import Any
 
 from slotlab.assets import ROOT
 from slotlab.model.errors import InputError, unknown
+from slotlab.model.players.catalog import saved_player
 from slotlab.model.players.plugins import load_plugin
 from slotlab.model.scenario import Scenario, parse_players
 from slotlab.model.spelling import Spellings
@@ -77,3 +79,12 @@ def to_table(scenario: Scenario) -> dict[str, Any]:
         "seed": scenario.seed,
     }
     return {key: value for key, value in table.items() if value is not None}
+
+
+def pack_scenario(scenario: Scenario) -> str:
+    return json.dumps(to_table(scenario))
+
+
+def unpack_scenario(text: str) -> Scenario:
+    table = json.loads(text)
+    return replace(from_table(table | {"players": []}), players=tuple(map(saved_player, table["players"])))

@@ -1,9 +1,11 @@
 """Reads `name:key=value,key=value`, and numbers as people type them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import NamedTuple
+
+import numpy as np
 
 from slotlab.model import limits
 from slotlab.model.errors import InputError, quoted
@@ -12,6 +14,9 @@ from slotlab.model.errors import InputError, quoted
 _WORD = re.compile(r"(?=[^\s,;])(?:\s*+(?:[=:]|\.\.)\s*+|\s*+%|[^\s,;])++")
 _DECIMAL_COMMA = re.compile(r"(?:(?<![\w.])|(?<=\.\.))(?<!\de-)\d++,\d++(?!\.\d|\s*=|e[-+\d])")
 _NUMBER = re.compile(r"[+-]?(\d++\.?\d*+|\.\d++)(e[+-]?\d{1,3})?")
+_PASTED_LIST = re.compile(r"\s*+(?:\[(.*)\]|\((.*)\))\s*+", re.DOTALL)
+_CALL = re.compile(r"\b([a-z]\w{0,20})\s?\([^()]{0,40}\)", re.IGNORECASE)
+_OTHER_NAMES = {"normal": "gaussian", "etc": "capped", "explore-then-commit": "capped", "eps-greedy": "epsilon-greedy"}
 _THOUSANDS = re.compile(r"\d{1,3}([,\s_]\d{3})+")
 
 Spellings = str | Iterable[str | float]
@@ -24,7 +29,10 @@ class Spelling(NamedTuple):
 
 def split(given: Spellings) -> list[str]:
     """The separate spellings in a list or a line, each as it was typed."""
-    text = " ".join(map(str, given)) if isinstance(given, Iterable) and not isinstance(given, str) else str(given)
+    text = " ".join(map(str, _items(given)))
+    if pasted := _PASTED_LIST.fullmatch(text):
+        text = re.sub("['\"]", " ", pasted[1] or pasted[2] or "")
+    _refuse_call(text)
     refuse_decimal_comma(text)
     spans: list[tuple[int, int]] = []
     for word in _WORD.finditer(text):
@@ -45,7 +53,8 @@ def parse(text: str) -> Spelling:
         if key in options:
             raise InputError(f"{quoted(text)} gives {quoted(key)} twice.")
         options[key] = value
-    return Spelling(name.strip().replace("_", "-"), options)
+    name = name.strip().replace("_", "-")
+    return Spelling(_OTHER_NAMES.get(name, name), options)
 
 
 def number(text: str, what: str) -> float:
@@ -82,3 +91,26 @@ def refuse_decimal_comma(text: str) -> None:
             f"{quoted(found[0])} looks like a decimal comma. Write {' or '.join(map(quoted, readings))}, "
             "or put a space after the comma if these are two values."
         )
+
+
+def _items(given: object) -> list[object]:
+    """The values of a list, a dict, an array or one row or column of a table. Iterating would give some their keys."""
+    if isinstance(given, Mapping):
+        if any(isinstance(key, float) for key in given):
+            raise InputError(f"In {quoted(given)}, either the keys or the values could be meant. Give a list.")
+        given = given.values()
+    elif hasattr(given, "__array__"):
+        table = np.squeeze(np.asarray(given))
+        given = table if table.ndim else [table.item()]
+    items = list(given) if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]
+    for item in items:
+        if isinstance(item, Iterable) and not isinstance(item, str):
+            raise InputError(f"Give one flat list of numbers or spellings, without {quoted(item)} inside it.")
+    return items
+
+
+def _refuse_call(text: str) -> None:
+    if call := _CALL.search(text):
+        gaussian = call[1].lower() in ("n", "normal", "gaussian")
+        form = "a Gaussian as gaussian:mean=0,sd=1, where sd is not the variance" if gaussian else "name:key=value"
+        raise InputError(f"In place of {quoted(call[0])}, write {form}.")

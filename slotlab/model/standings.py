@@ -28,7 +28,7 @@ def verdict(game: HumanGame) -> str:
     if ranks[0] == 1:
         return f"You win with {best}!" if len(winners) == 1 else f"{names} tie for first with {best}."
     verb = "wins" if len(winners) == 1 else "win"
-    theirs, mine = told_apart(winners[0].track.coins(game.rounds), coins)
+    theirs, mine = told_apart([winners[0].track.coins(game.rounds), coins])
     return f"{names} {verb} with {theirs} {best.split()[-1]}. You came {ordinal(ranks[0])} with {mine}."
 
 
@@ -37,7 +37,7 @@ def latest_pull(game: HumanGame) -> str:
     return f"Machine {number}: {payout(game.human.rewards[-1])}. {counted(game.pulls_left, 'pull')} left."
 
 
-def marks(open_book: bool, replay: bool, assisted: bool) -> list[str]:
+def marks(open_book: bool, replay: bool, exported: bool, assisted: bool) -> list[str]:
     """Why a game does not count as a fair contest."""
-    flags = {"open book": open_book, "replay": replay, "assisted": assisted}
+    flags = {"open book": open_book, "replay": replay, "exported early": exported, "assisted": assisted}
     return [name for name, raised in flags.items() if raised]

@@ -68,8 +68,11 @@ class Track:
     def coins(self, rounds: int) -> float:
         return float(self._coins[rounds])
 
+    def coins_at(self, rounds: ArrayLike) -> Floats:
+        return self._coins.take(np.asarray(rounds, np.intp))
+
     def realised_regret(self, rounds: ArrayLike) -> Floats:
-        return regret.realised(self._deal.best_mean, rounds, self._coins.take(np.asarray(rounds, np.intp)))
+        return regret.realised(self._deal.best_mean, rounds, self.coins_at(rounds))
 
     def pseudo_regret(self, rounds: ArrayLike) -> Floats:
         return self._pseudo.take(np.asarray(rounds, np.intp))

@@ -1,5 +1,7 @@
 """Numbers and lists as they read on screen."""
 
+import re
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from math import inf
 
@@ -38,17 +40,30 @@ def beside(value: float, largest: float) -> str:
 
 def precisely(first: float, second: float) -> Callable[[float], str]:
     """A way to write numbers with enough decimals to tell these two apart."""
-    if not 0.01 <= max(abs(first), abs(second)) < 1e6:
+    if not 0.01 <= max(abs(first), abs(second)) < 1e6 and (first == second or amount(first) != amount(second)):
         return amount
     usual = 2 if abs(first) < 100 else 0
-    digits = next((n for n in range(usual, 7) if round(first, n) != round(second, n)), usual)
+    digits = next((n for n in range(usual, 13) if round(first, n) != round(second, n)), usual)
     return lambda value: f"{value:z,.{digits}f}".replace("-", "−")
 
 
-def told_apart(first: float, second: float) -> tuple[str, str]:
-    """As amounts, with more digits only if they would otherwise look equal."""
-    write = precisely(first, second) if amount(first) == amount(second) else amount
-    return write(first), write(second)
+def told_apart(values: Sequence[float], write: Callable[[float], str] = amount) -> list[str]:
+    """Each value as `write` gives it, with more decimals for those that differ but would read alike."""
+    texts = [write(value) for value in values]
+    decimals = [len(re.findall(r"\d", text.partition(".")[2])) if text[-1] not in "MBT" else -1 for text in texts]
+    rounding = 1e-12 * max([1, *map(abs, values)])
+    while True:
+        alike = defaultdict(list)
+        for index, text in enumerate(texts):
+            alike[text].append(index)
+        spans = ((group, [values[index] for index in group]) for group in alike.values())
+        clashing = [index for group, span in spans if max(span) - min(span) > rounding for index in group]
+        if not clashing:
+            return texts
+        for index in clashing:
+            decimals[index] += 1
+            style = f"z,.{decimals[index]}{'%' if texts[index].endswith('%') else 'f'}"
+            texts[index] = format(values[index], style).replace("-", "−")
 
 
 def percent(share: float) -> str:

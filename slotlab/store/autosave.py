@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from slotlab.model.game import HumanGame
 from slotlab.store.database import LibraryError
@@ -23,6 +24,19 @@ class Autosave:
         if self._game and self._is_behind:
             self._left_unsaved.append((self._game, self._saved))
         self._game, self._saved = game, saved
+        if saved is None and game.scenario.seed is not None:
+            with suppress(LibraryError):  # the first save says what is wrong
+                game.replay |= self._library.has_seen(game.deal)
+                if game.open_book:
+                    self._library.note_seen(game.deal)
+
+    def note_export(self) -> None:
+        """An export shows the odds, so it takes an unfinished game out of the rankings."""
+        if self._game and not self._game.finished:
+            self._game.exported = True
+            with suppress(LibraryError):  # the next save carries the mark
+                if self._saved:
+                    self._library.note_export(self._saved.id)
 
     def save(self) -> None:
         """After every pull."""

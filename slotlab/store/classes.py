@@ -41,6 +41,7 @@ class HeatRow(NamedTuple):
     scenario: str
     machine_values: str
     phase: str
+    secret_turns: bool
 
 
 class Changes(NamedTuple):
@@ -79,7 +80,7 @@ def save_class(library: Library, before: Receipt | None, changes: Changes) -> Re
         for statement, rows in (
             ("REPLACE INTO rooms VALUES (?, ?, ?, ?, ?)", [changes.door]),
             ("REPLACE INTO students VALUES (?, ?, ?, ?, ?, ?, ?)", changes.students),
-            ("REPLACE INTO heats VALUES (?, ?, ?, ?, ?)", changes.heats),
+            ("REPLACE INTO heats VALUES (?, ?, ?, ?, ?, ?)", changes.heats),
             ("INSERT INTO class_stretches VALUES (?, ?, ?, ?, ?, ?)", changes.stretches),
         ):
             sql.executemany(statement, [(before.id, *row) for row in rows])

@@ -12,9 +12,10 @@ from typing import NamedTuple
 from slotlab.home import home
 from slotlab.model.deal import Deal
 from slotlab.model.game import HandOver, HumanGame
+from slotlab.model.scenario_file import pack_scenario, unpack_scenario
 from slotlab.model.standings import places
 from slotlab.store.database import Database, LibraryError
-from slotlab.store.packing import Stretch, pack_pulls, pack_scenario, unpack_pulls, unpack_scenario
+from slotlab.store.packing import Stretch, pack_pulls, unpack_pulls
 
 GAME, CLASS, VISIT = KINDS = ("game", "class", "visit")
 
@@ -35,6 +36,7 @@ class Entry(NamedTuple):
     seats: int
     open_book: bool
     replay: bool
+    exported: bool
     assisted: bool
 
     @property
@@ -43,10 +45,15 @@ class Entry(NamedTuple):
 
     @property
     def ranked(self) -> bool:
-        return self.kind == GAME and self.finished and not (self.open_book or self.replay or self.assisted)
+        return (
+            self.kind == GAME
+            and self.finished
+            and not (self.open_book or self.replay or self.exported or self.assisted)
+        )
 
 
 _ENTRIES = f"SELECT {', '.join(Entry._fields[:-1])}, hand_overs != '[]' FROM games"
+_NOTE_SEEN = "INSERT OR IGNORE INTO seen_deals VALUES (?, ?)"
 
 
 class Bookmark(NamedTuple):
@@ -86,7 +93,8 @@ class Library:
     def load(self, game_id: int) -> HumanGame:
         with self.database.transaction() as sql:
             row = sql.execute(
-                "SELECT scenario, machine_values, machine_order, hand_overs, open_book, replay, rounds"
+                "SELECT scenario, machine_values, machine_order, hand_overs,"
+                " open_book, replay, exported, secret_turns, rounds"
                 " FROM games JOIN setups ON id = game WHERE id = ?",
                 (game_id,),
             ).fetchone()
@@ -100,6 +108,21 @@ class Library:
         except (ValueError, TypeError, LookupError) as error:
             raise LibraryError(f"Game {game_id} is damaged: {error}") from None
 
+    def has_seen(self, deal: Deal) -> bool:
+        """Whether these machines and this luck have been played or shown before, even in a game since deleted."""
+        with self.database.transaction() as sql:
+            query = "SELECT 1 FROM seen_deals WHERE seed = ? AND machine_values = ?"
+            return bool(sql.execute(query, _identity(deal)).fetchone())
+
+    def note_seen(self, deal: Deal) -> None:
+        with self.database.transaction(write=True) as sql:
+            sql.execute(_NOTE_SEEN, _identity(deal))
+
+    def note_export(self, game_id: int) -> None:
+        """An export shows the odds, so it takes an unfinished game out of the rankings."""
+        with self.database.transaction(write=True) as sql:
+            sql.execute("UPDATE games SET exported = 1 WHERE id = ?", (game_id,))
+
     def delete(self, game_ids: Iterable[int]) -> None:
         with self.database.transaction(write=True) as sql:
             sql.executemany("DELETE FROM games WHERE id = ?", [(game_id,) for game_id in game_ids])
@@ -112,13 +135,16 @@ def load_alone(path: Path, game_id: int) -> HumanGame:
 
 
 def write_game(sql: sqlite3.Connection, game: HumanGame, saved: Bookmark | None, kind: str) -> Bookmark:
+    query = "SELECT rounds, exported FROM games WHERE id = ?"
+    rounds, exported = (saved and sql.execute(query, (saved.id,)).fetchone()) or (None, False)
+    game.exported |= bool(exported)  # from History, or from the terminal
     # If another copy of the program has continued or deleted the game, ours becomes a new entry.
-    if not (saved and sql.execute("SELECT 1 FROM games WHERE id = ? AND rounds = ?", saved).fetchone()):
+    if not (saved and saved.rounds == rounds):
         saved = Bookmark(_add_game(sql, game, kind), 0)
     sql.execute("INSERT INTO stretches VALUES (?, ?, ?, ?)", (*saved, *pack_pulls(game, saved.rounds)))
     sql.execute(
         "UPDATE games SET played = ?, rounds = ?, coins = ?, pseudo_regret = ?, skill = ?, place = ?,"
-        " hand_overs = ? WHERE id = ?",
+        " hand_overs = ?, exported = ? WHERE id = ?",
         (
             time.time(),
             game.rounds,
@@ -127,6 +153,7 @@ def write_game(sql: sqlite3.Connection, game: HumanGame, saved: Bookmark | None,
             game.skill,
             places(game, game.rounds)[0],
             json.dumps(game.hand_overs),
+            game.exported,
             saved.id,
         ),
     )
@@ -140,17 +167,22 @@ def _add_game(sql: sqlite3.Connection, game: HumanGame, kind: str) -> int:
         " RETURNING id",
         (kind, scenario.title, scenario.pulls, len(game.seats), game.open_book, game.replay),
     ).fetchone()
-    setup = (pack_scenario(scenario), json.dumps(game.deal.values), json.dumps(game.order))
-    sql.execute("INSERT INTO setups VALUES (?, ?, ?, ?)", (game_id, *setup))
+    setup = (pack_scenario(scenario), json.dumps(game.deal.values), json.dumps(game.order), game.secret_turns)
+    sql.execute("INSERT INTO setups VALUES (?, ?, ?, ?, ?)", (game_id, *setup))
+    sql.execute(_NOTE_SEEN, _identity(game.deal))
     return int(game_id)
 
 
-def _rebuild(row: tuple[str, str, str, str, int, int, int], stretches: list[Stretch]) -> HumanGame:
+def _identity(deal: Deal) -> tuple[int, str]:
+    return deal.seed, json.dumps(deal.values)
+
+
+def _rebuild(row: tuple[str, str, str, str, int, int, int, int, int], stretches: list[Stretch]) -> HumanGame:
     scenario, (values, order, hand_overs) = unpack_scenario(row[0]), map(json.loads, row[1:4])
-    open_book, replay, rounds = row[4:]
+    open_book, replay, exported, secret_turns, rounds = row[4:]
     deal = Deal(scenario.machines, scenario.seed or 0, values)
-    game = HumanGame(scenario, deal, open_book=bool(open_book), replay=bool(replay))
-    game.order = order
+    game = HumanGame(scenario, deal, open_book=bool(open_book), replay=bool(replay), secret_turns=bool(secret_turns))
+    game.order, game.exported = order, bool(exported)
     game.hand_overs = list(map(HandOver._make, hand_overs))
     unpack_pulls(game, stretches)
     if game.rounds != rounds:

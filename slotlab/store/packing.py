@@ -1,27 +1,13 @@
-"""Scenarios and pulls as the library stores them."""
+"""Pulls as the library stores them."""
 
-import json
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
 from slotlab.model.game import Game
-from slotlab.model.players.catalog import saved_player
-from slotlab.model.scenario import Scenario
-from slotlab.model.scenario_file import from_table, to_table
 
 _REWARD = np.dtype("<f8")
 Stretch = tuple[bytes, bytes]  # the machines and the rewards of some rounds, each round seat by seat
-
-
-def pack_scenario(scenario: Scenario) -> str:
-    return json.dumps(to_table(scenario))
-
-
-def unpack_scenario(text: str) -> Scenario:
-    table = json.loads(text)
-    return replace(from_table(table | {"players": []}), players=tuple(map(saved_player, table["players"])))
 
 
 def pack_pulls(game: Game, rounds_before: int) -> Stretch:

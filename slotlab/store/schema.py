@@ -87,6 +87,14 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         )""",
         "CREATE INDEX visits_by_day ON visits (day)",
     ),
+    (
+        "ALTER TABLE games ADD exported INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE setups ADD secret_turns INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE heats ADD secret_turns INTEGER NOT NULL DEFAULT 0",
+        "CREATE TABLE seen_deals (seed INTEGER, machine_values TEXT, PRIMARY KEY (seed, machine_values)) WITHOUT ROWID",
+        """INSERT OR IGNORE INTO seen_deals
+            SELECT json_extract(scenario, '$.seed'), machine_values FROM setups WHERE json_valid(scenario)""",
+    ),
 )
 VERSION = len(MIGRATIONS)
 

@@ -23,7 +23,7 @@ class Visits:
     """Today's board for one set-up. If the library fails, the day goes on, and is saved once it recovers."""
 
     def __init__(self, library: Library, scenario: Scenario, warn: Callable[[str], object]) -> None:
-        self._library, self._pulls, self._warn = library, scenario.pulls, warn
+        self._library, self._scenario, self._warn = library, scenario, warn
         self._setup = f"{scenario.pulls} pulls of {' '.join(machine.spelling for machine in scenario.machines)}"
         self._unsaved: list[tuple[date, HumanGame, Result]] = []
         self._day = self._load()
@@ -62,7 +62,7 @@ class Visits:
             query = f"DELETE FROM games WHERE id IN (SELECT game FROM visits WHERE {_ON_ONE_BOARD})"
             sql.execute(query, (when.isoformat(), self._setup))
         self._unsaved = [entry for entry in self._unsaved if entry[0] != when]
-        self._day = Day(when, self._pulls)
+        self._day = Day(when, self._scenario)
 
     def table(self) -> Table:
         """A row for each game of every day, with those that could not be saved."""
@@ -79,7 +79,7 @@ class Visits:
     def _load(self) -> Day:
         when = date.today()
         return Day(
-            when, self._pulls, (result for *_, result in self._read(_ON_ONE_BOARD, when.isoformat(), self._setup))
+            when, self._scenario, (result for *_, result in self._read(_ON_ONE_BOARD, when.isoformat(), self._setup))
         )
 
     def _read(self, condition: str, *values: str) -> list[tuple[str, str, Result]]:

@@ -70,12 +70,15 @@ def _write_pdf(figure: Figure, buffer: QBuffer) -> None:
 def _draw(figure: Figure, device: QPaintDevice) -> None:
     curves, x, y = plot_of(figure)
     page = QRectF(_SLIDE).adjusted(_EM * 1.5, _EM, -_EM * 1.5, -_EM * 0.6)
-    frame = PlotFrame(page.adjusted(0, _EM * 2, 0, -_EM * 2.6), x, y, curves)
+    frame = PlotFrame(page.adjusted(0, _EM * (2.8 if figure.assumption else 2), 0, -_EM * 2.6), x, y, curves)
     with QPainter(device) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.fillRect(_SLIDE, theme.colour("card"))
         heading = QRectF(page.left(), page.top(), page.width(), _EM * 1.7)
         draw_text(painter, heading, figure.title, _EM * 1.3, theme.colour("text"), bold=True)
+        below = QRectF(heading.left(), heading.bottom(), heading.width(), _EM)
+        draw_text(painter, below, figure.assumption, _EM * 0.75, theme.colour("muted"))
+        painter.setPen(theme.colour("text"))
         painter.setFont(font(_EM * 0.85))
         foot = page.adjusted(0, page.height() - _EM * 2.4, 0, 0)
         painter.drawText(foot, LEFT | Qt.TextFlag.TextWordWrap | Qt.TextFlag.TextDontClip, figure.caption)

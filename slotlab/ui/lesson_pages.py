@@ -1,14 +1,15 @@
 """The live body of each kind of lesson page."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from PySide6.QtWidgets import QWidget
 
 from slotlab.lab.dials import Dial, dials_of
 from slotlab.lab.lessons import question_for, slider_keys
+from slotlab.lab.question import dials_for
 from slotlab.model.colours import player_colours
 from slotlab.model.game import Game
-from slotlab.model.scenario import Scenario
 from slotlab.model.teaching.lesson import Page
 from slotlab.ui.layout import column, row
 from slotlab.ui.playback import Playback
@@ -29,9 +30,9 @@ class Body(QWidget):
         self.dials = DialPanel(across=True)
         self.dials.turned.connect(self.turn)
 
-    def show_dials(self, scenario: Scenario) -> None:
+    def show_dials(self, dials: Sequence[Dial]) -> None:
         wanted = slider_keys(self.page)
-        self.dials.show_dials([dial for dial in dials_of(scenario) if dial.key in wanted])
+        self.dials.show_dials([dial for dial in dials if dial.key in wanted])
 
     def turn(self, dial: Dial, value: float) -> None:
         raise NotImplementedError
@@ -76,7 +77,7 @@ class PlaybackBody(Body):
         if not self._begun:
             self._begun = True
             self.playback.load(Game(self.page.scenario), self.page.start)
-            self.show_dials(self.page.scenario)
+            self.show_dials(dials_of(self.page.scenario))
         else:
             self.playback.seek(self.page.start)
         if self.page.speed and self.page.start < self.page.scenario.pulls:
@@ -115,7 +116,7 @@ class ProofBody(PlaybackBody):
         game = self.playback.game
         scenario = replace(dial.turn(game.scenario, value), seed=game.seed)
         self.playback.load(Game(scenario), self.playback.place)
-        self.show_dials(scenario)
+        self.show_dials(dials_of(scenario))
 
     def leave(self) -> None:
         super().leave()
@@ -134,7 +135,7 @@ class FigureBody(Body):
 
     def enter(self) -> None:
         self.figure.ask(self._question)
-        self.show_dials(self._question.scenario)
+        self.show_dials(dials_for(self._question))
         for first in list(self.dials.sliders.values())[:1]:
             first.slider.setFocus()
 

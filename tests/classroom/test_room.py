@@ -30,6 +30,7 @@ def test_students_share_machines_but_not_luck_or_shuffle():
     assert len({tuple(game.deal.means) for game in games}) == 1
     assert len({game.human.rewards.tobytes() for game in games}) == 30
     assert len({tuple(game.order) for game in games}) > 12
+    assert len({game.seats[1].track.machines[:4].tobytes() for game in games}) > 12
     for game in games:
         naive = game.seats[1].track
         assert naive.rewards[naive.machines == 0].tolist() == game.human.rewards[:10].tolist()
@@ -80,7 +81,8 @@ def test_typed_names_are_tidied_and_only_taken_if_asked_for():
 
 
 def test_the_live_plot_compares_like_with_like():
-    room = room_of(scenario(FIXED, 10, "naive"), 3)
+    """These machines are too steady for regret to be shown, so it is of coins."""
+    room = room_of(scenario(FIXED, 10, "oracle"), 3)
     reporter = Reporter(room)
     pull_machines(room, 1, [0] * 2)
     reporter.report()
@@ -88,11 +90,11 @@ def test_the_live_plot_compares_like_with_like():
     pull_machines(room, 2, [2] * 4)
     pull_machines(room, 3, [1] * 2)
     curves = reporter.report()["curves"]
-    assert curves["medians"][0] == pytest.approx([0, 0.4, 0.8, 1.8, 2.4, 4.0, 4.8])
-    assert curves["medians"][1] == pytest.approx([0, 0.8, 0.8, 1.2, 2.0, 2.0, 2.4])
-    assert [edge[2] for edge in curves["band"]] == pytest.approx([0.4, 1.2])
+    assert curves["medians"][0] == pytest.approx([0, 0.6, 1.2, 1.2, 1.6, 1.0, 1.2])
+    assert curves["medians"][1] == pytest.approx([0, 1, 2, 3, 4, 5, 6])
+    assert [edge[2] for edge in curves["band"]] == pytest.approx([0.8, 1.6])
     room.remove(1)
-    assert reporter.report()["curves"]["medians"][0] == pytest.approx([0, 0.2, 0.4, 1.2, 1.6])
+    assert reporter.report()["curves"]["medians"][0] == pytest.approx([0, 0.8, 1.6, 1.8, 2.4])
 
 
 def test_the_medians_of_a_rehearsal_match_numpy():
@@ -120,19 +122,17 @@ def test_the_revealed_curve_is_of_one_group_and_so_never_falls():
     assert figure.caption.endswith("The plot is of the 3 students who got this far.")
 
 
-def test_the_reveal_ranks_with_luck_removed_and_stopping_early_gains_nothing():
+def test_scores_add_up_over_rounds_and_the_last_round_plot_ends_on_its_caption():
     room = room_of(scenario(FIXED, 6, "naive"), 5)
-    for student, machines in {1: [1] * 3, 2: [0, 1, 1, 1, 1, 1], 3: [1, 1, 1, 1, 1, 0], 4: [0] * 6}.items():
+    for student, machines in {1: [1, 2, 1], 2: [0, 2, 1, 1, 1, 1], 3: [1, 1, 1, 1, 2, 0], 4: [1] * 6}.items():
         pull_machines(room, student, machines)
     room.move("reveal")
     reveal = Reporter(room).report()["reveal"]
     assert [leader["place"] for leader in reveal["leaders"]] == [1, 1, 3, 4]
-    assert [leader["skill"] for leader in reveal["leaders"]] == pytest.approx([200 / 3, 200 / 3, 50, -100])
-    assert (reveal["means"], reveal["beat"]) == ([1, 0.6, 0.2], [0.75])
-    assert reveal["choices"][0] == pytest.approx(
-        [1 / 3, 2 / 3, 2 / 3, 2 / 3, 2 / 3, 1 / 3]
-    )  # of the three who finished
-    assert "you are 3rd of 4, with skill 50" in view_of(room.heat, 1, skin_named(), None)["headline"]
+    assert [leader["score"] for leader in reveal["leaders"]] == [100, 100, 50, 0]
+    assert (reveal["means"], reveal["beat"]) == ([1, 0.6, 0.2], [1])
+    assert reveal["choices"][0] == pytest.approx([2 / 3, 2 / 3, 1, 1, 2 / 3, 2 / 3])  # of the three who finished
+    assert "you are 3rd of 4, with a score of 50" in view_of(room, 1, skin_named(), None)["headline"]
 
     room.play_again()
     room.move("start")
@@ -140,19 +140,21 @@ def test_the_reveal_ranks_with_luck_removed_and_stopping_early_gains_nothing():
         pull_machines(room, student, [1, 2] * 3)
     room.move("reveal")
     report = Reporter(room).report()
-    caption = figures.comparison_figure(report, report["reveal"]["comparison"]).caption
-    assert caption.endswith("skill went from 0 to 58, and 50% of the 2 who played both rounds did better.")
+    assert [leader["score"] for leader in report["reveal"]["leaders"]] == [100, 100, 100, 50, 50]
+    figure = figures.comparison_figure(report, report["reveal"]["comparison"])
+    assert "skill went from 100 to 50, and 0% of the 1 who got this far" in figure.caption
+    assert [series.y[-1] for series in figure.series] == pytest.approx([100, 50])
 
 
 def test_before_the_reveal_nothing_sent_depends_on_which_machine_is_best():
     """Two classes differ only in machines that nobody has pulled yet."""
 
     def sent(machines):
-        room = room_of(scenario(machines, 5, "naive"), 1)
+        room = room_of(scenario(machines, 5, []), 1)
         pull_machines(room, 1, [0])
         room.move("end")
         report = Reporter(room).report() | {"arrivals": None}
-        return json.dumps([report, view_of(room.heat, 1, skin_named(), None)])
+        return json.dumps([report, view_of(room, 1, skin_named(), None)])
 
     assert sent([0.5, 0.9, 0.123]) == sent([0.5, 0.456, 0.9])
 

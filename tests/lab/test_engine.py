@@ -1,3 +1,4 @@
+import pickle
 import subprocess
 import sys
 import threading
@@ -151,3 +152,27 @@ def test_simulate_imports_no_qt():
 def test_refusals_name_their_cause(options, cause):
     with pytest.raises(slotlab.InputError, match=cause):
         slotlab.simulate(**options)
+
+
+@pytest.mark.parametrize("shift", [100, -100])
+def test_ucb_is_told_the_range_of_rewards_far_from_zero(shift):
+    """SMPyBandits's UCB, told the range, gives 67.2 ± 0.9."""
+    machines = [f"uniform:low={shift + low},high={shift + low + 2}" for low in (0, -1)]
+    results = slotlab.simulate(machines, 1000, ["ucb1"], seed=1)
+    assert results.players[0].regret == pytest.approx(67.2, abs=3.6)
+    assert "σ = 1.5" in repr(results)
+
+
+def test_the_share_of_best_pulls_does_not_depend_on_where_the_best_is_listed():
+    for machines in ("0.9 0.1 0.2 0.3", "0.1 0.2 0.3 0.9"):
+        greedy, naive = slotlab.simulate(machines, 50, "greedy naive", runs=10).players
+        assert set(greedy.best_share[:4]) == set(naive.best_share) == {0.25}
+
+
+def test_results_pickle_and_print_as_their_table():
+    results = slotlab.simulate("0.1 0.5", 100, "naive thompson", seed=1)
+    copy = pickle.loads(pickle.dumps(results))
+    assert (copy.scenario, repr(copy)) == (results.scenario, repr(results))
+    assert np.array_equal(copy.players[1].final_regrets, results.players[1].final_regrets)
+    assert repr(results).splitlines()[3].split()[:4] == ["naive", "20", "±", "0"]
+    assert len(repr(results)) < 600 > len(repr(results.players))

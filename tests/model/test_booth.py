@@ -2,11 +2,10 @@
 
 from datetime import date
 
-import pytest
-from support import played, scenario
+from support import scenario
 
 from slotlab.model.booth.day import Day
-from slotlab.model.booth.visit import Visit, score
+from slotlab.model.booth.visit import Visit
 from slotlab.model.booth.wording import best_machine, outcome
 
 STEPS = ["fixed:value=1", "fixed:value=0.5", "fixed:value=0"]
@@ -17,29 +16,6 @@ def visit_of(machines_pulled, name="Calm Owl", players="ucb thompson", machines=
     for machine in machines_pulled:
         visit.game.pull(visit.game.order.index(machine))
     return visit
-
-
-@pytest.mark.parametrize(
-    ("pulls", "expected"),
-    [
-        ([28, 1, 1], 100),
-        ([10, 10, 10], 0),
-        ([1, 1, 28], 0),
-        ([19, 7, 4], 100 * (15 - 7.5) / (15 - 1.5)),  # pulling at random costs 15, and one try of each costs 1.5
-        ([30, 0, 0], 0),  # a blind guess, though it was right
-        ([29, 1, 0], 50),
-    ],
-)
-def test_the_score(pulls, expected):
-    positions = [machine for machine, count in enumerate(pulls) for _ in range(count)]
-    assert score(played(positions, STEPS, 30, open_book=True)) == pytest.approx(expected)
-
-
-def test_the_same_choices_score_the_same_whatever_the_luck_or_the_size_of_the_gaps():
-    positions = [0] * 19 + [1] * 7 + [2] * 4
-    sets = (["0.9", "0.5", "0.1"], ["0.5", "0.45", "0.4"], [f"gaussian:mean={mean},sd=9" for mean in (0, -40, -80)])
-    scores = [score(played(positions, machines, 30, seed=seed, open_book=True)) for machines in sets for seed in (1, 2)]
-    assert scores == pytest.approx([500 / 9] * 6)
 
 
 def test_only_a_win_offers_a_harder_opponent_on_fresh_machines():
@@ -65,15 +41,15 @@ def test_the_day_sets_first_games_against_ucb_whoever_the_opponent_was():
     # In three pulls UCB tries each machine once: 1.5 coins, and a regret of 1.5.
     orders = {"Wins": [0, 0, 1], "Draws": [2, 1, 0], "Loses": [2, 2, 1], "Wins too": [0, 0, 0]}
     results = [visit_of(order, name, "oracle").result() for name, order in orders.items()]
-    day = Day(date(2027, 1, 1), 3, [*results, results[0]._replace(rung=1)])
+    day = Day(date(2027, 1, 1), scenario(pulls=3), [*results, results[0]._replace(rung=1)])
     assert (day.games, day.visitors, day.wins, day.ties, day.losses) == (5, 4, 2, 1, 1)
     assert day.mean_regrets[0].tolist() == [0, 2 / 4, 3.5 / 4, 4.5 / 4]
-    assert day.mean_regrets[1].tolist() == [0, 0, 0.5, 1.5]
+    assert day.mean_regrets[1, [0, 3]].tolist() == [0, 1.5]
 
 
-def test_a_visitor_is_ranked_once_by_their_best_and_the_newer_of_equals_leads():
+def test_a_visitor_is_ranked_once_by_their_total_and_the_newer_of_equals_leads():
     result = visit_of([0, 1, 2]).result()
-    scores = [("Ann", 70), ("Bo", 80), ("Ann", 90), ("Cy", 80.2), ("Ann", 10), ("Di", 79.9)]
-    day = Day(date(2027, 1, 1), 3, [result._replace(name=name, score=value) for name, value in scores])
+    scores = [("Ann", 70), ("Bo", 80), ("Ann", 10), ("Cy", 80.2), ("Ann", 10), ("Di", 79.9)]
+    day = Day(date(2027, 1, 1), scenario(pulls=3), [result._replace(name=name, score=value) for name, value in scores])
     assert day.ranking() == [("Ann", 90), ("Di", 80), ("Cy", 80), ("Bo", 80)]
     assert day.place_of("Cy") == 3

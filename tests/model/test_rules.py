@@ -64,6 +64,9 @@ def test_only_the_oracle_is_moved_by_the_true_means(algorithm):
         ("0.2 0.9", 0.5),
         ("fixed:value=0.2 fixed:value=0.4", 0.5),
         ("fixed:value=0..5 0.5", 2.5),
+        ("uniform:low=100,high=102 uniform:low=99,high=101", 1.5),
+        ("uniform:low=-12,high=-10 fixed:value=-13", 1.5),
+        ("fixed:value=7 fixed:value=7", 0.5),
         ("table:-2=0.5,10=0.5,99=0 0.5", 6),
         ("gaussian:mean=0,sd=0.1 gaussian:mean=9,sd=0.2", 0.2),
         ("gaussian:mean=0,sd=0.1 0.5", 0.5),
@@ -137,3 +140,23 @@ def test_the_verdict(positions, players, sentence):
 def test_every_built_in_scenario_has_one_best_machine(name):
     for seed in range(50):
         assert (HumanGame(built_in(name).overridden(seed=seed)).deal.gaps == 0).sum() == 1
+
+
+def test_the_order_of_an_auto_players_first_pulls_says_nothing_of_the_machines():
+    """Its first payouts can be matched with the human's, so that order must be a shuffle of its own."""
+    second_pulls, on_screen = Counter(), Counter()
+    for seed in range(800):
+        game = played([0] * 4, "0.1 0.9 0.2 0.3", players="naive capped ucb", seed=seed)
+        naive, capped, ucb = (seat.track.machines.tolist() for seat in game.auto_seats)
+        assert naive == capped == ucb
+        second_pulls[naive[1]] += 1
+        on_screen[game.order.index(naive[1])] += 1
+    for counts in (second_pulls, on_screen):
+        assert stats.chisquare([counts[machine] for machine in range(4)]).pvalue > 0.001
+    assert played([0] * 4, open_book=True).seats[1].track.machines.tolist() == [0, 1, 2, 3]
+
+
+def test_only_scenarios_with_next_to_no_luck_hide_their_regret():
+    assert [name for name in SCENARIOS if built_in(name).too_steady] == ["fixed"]
+    assert scenario("gaussian:mean=0,sd=0.01 gaussian:mean=1,sd=0.01").too_steady
+    assert scenario("fixed:value=0.5 0.3").too_steady

@@ -1,5 +1,6 @@
 from contextlib import suppress
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,7 +10,17 @@ from slotlab.model import limits
 from slotlab.model.errors import InputError
 from slotlab.model.scenario import parse_machines, parse_players, parse_pulls
 from slotlab.model.scenario_file import find_scenario, read_scenario
-from slotlab.model.words import amount, percent
+from slotlab.model.words import amount, percent, told_apart
+
+
+class OneRowTable:
+    """As a pandas DataFrame does, it iterates over its headings and converts to its values."""
+
+    def __iter__(self):
+        return iter([0, 1])
+
+    def __array__(self, dtype=None, copy=None):
+        return np.array([[0.1, 0.5]])
 
 
 @pytest.mark.parametrize(
@@ -19,6 +30,12 @@ from slotlab.model.words import amount, percent
         ("25%; 7 %", [0.25, 0.07]),
         ("0,0.5,1", [0, 0.5, 1]),
         ("0, 1", [0, 1]),
+        ("[0.1, 0.5, 0.9]", [0.1, 0.5, 0.9]),
+        (["[0.1,", "0.5]"], [0.1, 0.5]),
+        ("('0.1', 'normal:mean=2')", [0.1, 2]),
+        ({0: 0.1, 1: 0.5}, [0.1, 0.5]),
+        (np.array([[0.1, 0.5]]), [0.1, 0.5]),
+        (OneRowTable(), [0.1, 0.5]),
         ("Gaussian : MEAN = −1.5 , sd = 2, .5", [-1.5, 0.5]),
         (["uniform:low=1,", "high=3", "fixed:value=1e3"], [2, 1000]),
         ("table:0=90%,10=10% table:0=1,5=0", [1, 0]),
@@ -45,6 +62,10 @@ def test_counts_as_people_type_them(typed):
     [
         ({"machines": "0,3 0,5"}, "decimal comma"),
         ({"machines": "0,1"}, "decimal comma"),
+        ({"machines": "N(0,1) N(1,1)"}, "gaussian:mean=0,sd=1"),
+        ({"machines": [(0, 1), (0.5, 1)]}, "flat list"),
+        ({"machines": np.eye(2)}, "flat list"),
+        ({"machines": {0.2: 1, 0.5: 1}}, "keys or the values"),
         ({"machines": "0.5 table:0=0,9,10=0,1"}, "decimal comma"),
         ({"machines": "0.5 gaussian:mean=0,5,sd=1"}, "decimal comma"),
         ({"machines": "0..0,1 0..0,1"}, "decimal comma"),
@@ -172,3 +193,13 @@ def test_amounts(value, text):
 
 def test_rare_is_never_shown_as_never():
     assert [percent(share) for share in (0, 0.002, 0.5, 0.9999, 1)] == ["0%", "0.2%", "50%", "99.9%", "100%"]
+
+
+def test_players_go_by_their_textbook_names_too():
+    assert parse_players("etc:m=3 Explore-Then-Commit eps-greedy") == parse_players("capped:m=3 capped epsilon-greedy")
+
+
+@given(st.lists(st.integers(0, 10**6), max_size=20), st.sampled_from([1e-9, 1e-6, -0.01, 1, 1e3]), st.booleans())
+def test_values_read_alike_only_if_they_are_equal(steps, unit, as_percent):
+    texts = told_apart([step * unit for step in steps], percent if as_percent else amount)
+    assert len(set(texts)) == len(set(steps)) == len(set(zip(steps, texts, strict=True)))

@@ -18,7 +18,7 @@ def names_table():
 
 
 def test_a_game_is_one_row_a_pull_with_machines_as_the_human_saw_them(tmp_path):
-    game = played([0, 1], "fixed:value=1 fixed:value=3", 4, "Naive", seed=3)
+    game = played([0, 1], "fixed:value=1 fixed:value=3", 4, "Naive", seed=3, secret_turns=False)
     assert game.order == [1, 0]
     game.pull_with(game.helper(parse_player("oracle")))
     write_table(game_table(game), tmp_path / "game.csv")

@@ -38,6 +38,11 @@ def test_every_game_class_and_visit_is_whole(old, tmp_path):
     assert holds(Visits(library, scenario(), pytest.fail).table(), folder / "visits.csv", tmp_path)
 
 
+def test_its_deals_count_as_seen(old):
+    library, _ = old
+    assert library.has_seen(library.load(1).deal)
+
+
 def test_an_unfinished_game_goes_on_with_the_same_luck(old):
     library, folder = old
     game = library.load(2)

@@ -74,7 +74,7 @@ def test_a_win_is_ranked_and_offers_a_harder_opponent(open_booth):
     click_text(booth, "Harder: UCB")
     assert (booth.headline.text(), booth.pulls_left.text()) == ("Beat UCB!", "9 pulls left")
     press("1" * 9)
-    assert booth.contest.standing.text() == "Score 0. Your best, 100, is 1st of 1 today."
+    assert booth.contest.standing.text() == f"Score 0, and 100 in all. {name} is 1st of 1 today."
     assert not booth.contest.harder.isVisible()
     click(booth.contest.finish)
     assert booth.attract.board.leaders.accessibleDescription() == f"1  {name} 100"

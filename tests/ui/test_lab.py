@@ -37,6 +37,16 @@ def test_every_view_draws(open_window, settled):
     assert len(titles) == 4
 
 
+@pytest.mark.parametrize(("machines", "shown"), [("0.4 0.6", set()), ("gaussian:mean=0 gaussian:mean=1", {0, 1})])
+def test_a_slider_that_would_do_nothing_is_not_shown(open_window, machines, shown):
+    lab = open_window(scenario(machines, 100, "thompson kl-ucb capped"), "lab").current
+    assert {index for index in (0, 1) if f"{index}.sigma" in lab.dials.sliders} == shown
+    assert "2.m" in lab.dials.sliders
+    lab.against.setCurrentIndex(lab.against.findData("pulls"))
+    click(lab.views.buttons["sweep"])
+    assert not {"pulls", "2.m"} & lab.dials.sliders.keys()
+
+
 def test_a_bound_never_rescales_the_axis(open_window, settled):
     lab = open_window(scenario("0.1 0.25 0.5", 100, "ucb"), "lab").current
     settled(lab)

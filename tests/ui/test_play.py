@@ -3,9 +3,11 @@ from itertools import combinations
 import pytest
 from PySide6.QtCore import Qt
 from support import MIXED, played, pulls_of, scenario
-from ui_support import all_words, click, click_text, pixels_of, press
+from ui_support import all_words, choose_path, click, click_text, pixels_of, press
 
+from slotlab.cli import main
 from slotlab.model.face import Face
+from slotlab.model.ladder import rung_scenario
 from slotlab.model.players.catalog import parse_player
 from slotlab.ui.theme import theme
 from slotlab.ui.widgets.curve import spread
@@ -104,7 +106,7 @@ def test_replay_keeps_the_luck_and_play_again_does_not(open_window):
     press("12345")
     assert (pulls_of(play.game), play.marks.text()) == (first, "Replay")
     click(play.again)
-    assert (play.game.rounds, play.game.ranked, play.results.regret.kind.current) == (0, True, "realised")
+    assert (play.game.rounds, play.game.ranked, play.results.regret.measure) == (0, True, "coins")
     press("12345")
     assert pulls_of(play.game) != first
 
@@ -148,3 +150,52 @@ def test_reels_show_what_was_paid_and_never_a_near_miss():
 
 def test_end_labels_keep_their_order_and_their_distance():
     assert spread([50, 10, 52, 99, 100], gap=10, low=0, high=100) == [46, 10, 56, 90, 100]
+
+
+def test_one_pull_of_a_steady_machine_does_not_say_whether_it_is_the_best(open_window):
+    def seen(machines):
+        window = open_window(scenario(machines, 20, [], seed=3))
+        press(str(window.current.game.order.index(0) + 1))
+        return all_words(window.current), window.current.results.grab().toImage()
+
+    best, second = ([f"fixed:value={value}" for value in (0.5, other)] for other in (0.2, 0.8))
+    assert seen(best) == seen(second)
+
+
+def test_different_odds_never_read_alike(open_window):
+    play = open_window(scenario("0.004 0.016 0.02 0.028 0.031"), open_book=True).current
+    assert [button.face.true_mean for button in play.machines.buttons] == ["0.4%", "1.6%", "2.0%", "2.8%", "3.1%"]
+
+
+@pytest.mark.parametrize("way", ["play", "history", "terminal"])
+def test_a_game_exported_before_its_end_is_marked_and_wins_no_rung(open_window, qtbot, tmp_path, way):
+    window = open_window(rung_scenario(0).overridden(seed=1))
+    play = window.current
+    best = play.game.order.index(play.game.deal.gaps.argmin())
+    play.pull(best)
+    if way == "terminal":
+        assert main(["export", "--output", str(tmp_path / "peek.csv")]) == 0
+    else:
+        window.go_to(way)
+        window.current.export()
+        if way == "play":
+            click_text(window, "Export")
+        with qtbot.waitSignal(window.exporter.worker.finished):
+            choose_path(window, tmp_path / "peek.csv")
+    for _ in range(99):
+        play.pull(best)
+    assert (play.marks.text(), window.library.entry(1).ranked) == ("Exported early", False)
+    assert not window.settings.is_on("beaten/naive")
+
+
+@pytest.mark.parametrize("first_look", ["played", "played and deleted", "open book"])
+def test_a_seeded_scenario_is_a_replay_the_second_time(open_window, first_look):
+    window = open_window(scenario(seed=7), "watch" if first_look == "watched" else "play", first_look == "open book")
+    if first_look.startswith("played"):
+        assert window.current.game.ranked
+        press("1")
+        window.library.delete([1] if "deleted" in first_look else [])
+    window.start("play", scenario(seed=7, pulls=50))
+    assert window.current.marks.text() == "Replay"
+    window.start("play", scenario(seed=8))
+    assert window.current.game.ranked

@@ -7,15 +7,16 @@ import numpy as np
 
 from slotlab.model.booth.visit import Result
 from slotlab.model.regret import Floats
+from slotlab.model.scenario import Scenario
 from slotlab.model.standings import is_ahead
 
 
 class Day:
-    def __init__(self, when: date, pulls: int, results: Iterable[Result] = ()) -> None:
-        self.when = when
+    def __init__(self, when: date, scenario: Scenario, results: Iterable[Result] = ()) -> None:
+        self.when, self.scenario = when, scenario
         self.games = self.wins = self.ties = self.losses = 0
-        self.best: dict[str, float] = {}  # each visitor's best score, in the order that they were set
-        self._regrets = np.zeros((2, pulls + 1))
+        self.totals: dict[str, float] = {}  # of each visitor's scores, the latest visitor last
+        self._regrets = np.zeros((2, scenario.pulls + 1))
         for result in results:
             self.add(result)
 
@@ -30,9 +31,7 @@ class Day:
 
     def add(self, result: Result) -> None:
         self.games += 1
-        if result.score >= self.best.get(result.name, 0):
-            self.best.pop(result.name, None)
-            self.best[result.name] = result.score
+        self.totals[result.name] = self.totals.pop(result.name, 0) + round(result.score)
         if result.rung == 0:  # later games are played only by winners, and would flatter the crowd
             won, lost = is_ahead(result.coins, result.ucb_coins), is_ahead(result.ucb_coins, result.coins)
             self.wins += won
@@ -41,8 +40,8 @@ class Day:
             self._regrets += result.regrets
 
     def ranking(self) -> list[tuple[str, int]]:
-        """Names and whole scores, best first. The newer of two equals leads, so that the top stays in reach."""
-        newest_first = [(name, round(score)) for name, score in reversed(self.best.items())]
+        """Names and total scores, best first. The newer of two equals leads, so that the top stays in reach."""
+        newest_first = [(name, round(score)) for name, score in reversed(self.totals.items())]
         return sorted(newest_first, key=lambda entry: -entry[1])
 
     def place_of(self, name: str) -> int:

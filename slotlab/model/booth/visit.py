@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from slotlab.model import regret
 from slotlab.model.game import Game, HumanGame
 from slotlab.model.ladder import beat_everyone
 from slotlab.model.players.catalog import parse_player
 from slotlab.model.players.player import Player
 from slotlab.model.regret import Floats
 from slotlab.model.scenario import Scenario
+from slotlab.model.score import score
 
 UCB = parse_player("ucb")
 
@@ -27,15 +27,6 @@ class Result(NamedTuple):
     opponent_coins: float
     ucb_coins: float
     regrets: Floats  # luck removed, after each round: the visitor's row, then UCB's
-
-
-def score(game: HumanGame) -> float:
-    """Skill, where 100 is one try of each machine and then always the best. A lucky blind guess scores nothing."""
-    gaps, pulls = game.deal.gaps, game.human.tally.pulls
-    cost = regret.by_machine(gaps, np.maximum(pulls, 1)).sum()
-    earned, possible = (regret.skill(float(lost), gaps, game.rounds) for lost in (cost, gaps.sum()))
-    searched = (len(pulls) - 1 - pulls.count(0)) / (len(pulls) - 1)
-    return 100 * searched * earned / possible if earned > 0 else 0.0
 
 
 class Visit:
@@ -64,10 +55,11 @@ class Visit:
 
     def result(self) -> Result:
         game = self.game
-        yardstick = Game(replace(game.scenario, players=(UCB,)), game.deal)
+        yardstick = Game(replace(game.scenario, players=(UCB,)), game.deal, game.secret_turns)
         while not yardstick.finished:
             yardstick.advance()
         human, opponent, ucb = (seat.track for seat in (*game.seats, *yardstick.seats))
         coins = [track.coins(game.rounds) for track in (human, opponent, ucb)]
         regrets = np.array([track.pseudo_regret(np.arange(game.rounds + 1)) for track in (human, ucb)])
-        return Result(self.name, self.rung, self.opponent.spelling, score(game), coins[0], coins[1], coins[2], regrets)
+        points = score(game.scenario, game.deal, human.tally)
+        return Result(self.name, self.rung, self.opponent.spelling, points, coins[0], coins[1], coins[2], regrets)

@@ -16,9 +16,9 @@ def outcome(visit: Visit) -> str:
     game, opponent = visit.game, visit.opponent.label
     mine, theirs = (seat.track.coins(game.rounds) for seat in game.seats)
     if is_ahead(mine, theirs):
-        return f"You beat {opponent}, {' to '.join(told_apart(mine, theirs))}!"
+        return f"You beat {opponent}, {' to '.join(told_apart([mine, theirs]))}!"
     if is_ahead(theirs, mine):
-        return f"{opponent} wins, {' to '.join(told_apart(theirs, mine))}."
+        return f"{opponent} wins, {' to '.join(told_apart([theirs, mine]))}."
     return f"A draw: {amount(mine)} each."
 
 

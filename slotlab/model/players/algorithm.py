@@ -17,7 +17,7 @@ from slotlab.model.parameter import Parameter
 class Stats(NamedTuple):
     """What the player has seen of one machine before this round."""
 
-    number: int  # from 0
+    number: int  # its place in the order that the player tries the machines in, from 0
     pulls: int
     total: float  # the sum of its rewards: its wins, on a win-or-lose machine
     squares: float  # the sum of their squares
@@ -97,4 +97,5 @@ class Algorithm:
     # The score of a machine left alone never falls, uses no dice, and is at least its average. Of a built-in player,
     # the Lab can then take many pulls at a time.
     never_falls: bool = False
+    blind: bool = False  # it never looks at a reward
     source: Path | None = None  # the file, if it is a plug-in

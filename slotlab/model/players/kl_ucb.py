@@ -1,5 +1,6 @@
 """KL-UCB: optimism that fits the shape of the rewards."""
 
+from dataclasses import replace
 from math import sqrt
 
 from slotlab.model.players.algorithm import SIGMA, Algorithm, Stats, Turn
@@ -51,6 +52,6 @@ KL_UCB = Algorithm(
     "UCB with the narrowest bonus that is still safe for these rewards.",
     "Garivier and Cappé (2011)",
     score,
-    (SIGMA,),
+    (replace(SIGMA, matters=lambda briefing: not briefing.bounded),),
     never_falls=True,
 )

@@ -27,4 +27,5 @@ NAIVE = Algorithm(
     score,
     (ORDER,),
     plan=straight_in,
+    blind=True,
 )

@@ -28,7 +28,7 @@ class Player:
     @property
     def settings(self) -> dict[str, float]:
         """Every parameter that was chosen or has a fixed default, in the algorithm's order."""
-        values = {p.name: self.chosen.get(p, p.default) for p in self.algorithm.parameters if p is not SIGMA}
+        values = {p.name: self.chosen.get(p, p.default) for p in self.algorithm.parameters if p != SIGMA}
         return {name: float(value) for name, value in values.items() if value is not None}
 
     def plan(self, briefing: Briefing) -> Plan:

@@ -1,6 +1,7 @@
 """Thompson sampling: pull each machine as often as it is likely to be the best."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from slotlab.model.briefing import Briefing
 from slotlab.model.luck import beta, normal
@@ -26,6 +27,6 @@ THOMPSON = Algorithm(
     "Draws one plausible value for each machine, and pulls the highest.",
     "Thompson (1933)",
     score,
-    (SIGMA,),
+    (replace(SIGMA, matters=lambda briefing: not briefing.win_or_lose),),
     plan=plan,
 )

@@ -9,7 +9,7 @@ from slotlab.model.booth.visit import Result, Visit
 from slotlab.model.booth.wording import IN_LIFE, best_machine
 from slotlab.model.colours import player_colours
 from slotlab.model.face import faces
-from slotlab.model.words import amount, ordinal
+from slotlab.model.words import ordinal, told_apart
 from slotlab.ui.booth.day_board import REGRET_IN_BRIEF
 from slotlab.ui.booth.touch import Page, touch_button, untouchable
 from slotlab.ui.layout import card, column, panel, row, sized
@@ -46,17 +46,16 @@ class ContestPage(Page):
         self.machines.show_faces(faces(game, game.human, game.rounds, game.finished), not game.finished, animate)
         self.regret.show_game(game, colours, game.rounds, game.seats[0], game.finished)
         coins = [seat.track.coins(game.rounds) for seat in game.seats]
-        seats = zip(game.seats, coins, colours, strict=True)
+        seats = zip(game.seats, coins, told_apart(coins), colours, strict=True)
         full = max(*coins, game.scenario.pulls * game.scenario.briefing.sigma)
-        self.coins.show_bars([Bar(seat.label, won, amount(won), colour) for seat, won, colour in seats], full)
+        self.coins.show_bars([Bar(seat.label, won, text, colour) for seat, won, text, colour in seats], full)
         self._during.setVisible(not game.finished)
         self._after.setVisible(game.finished)
 
     def reveal(self, visit: Visit, result: Result, day: Day) -> None:
-        place = f"{ordinal(day.place_of(visit.name))} of {len(day.best):,} today"
-        best = day.best[visit.name]
-        ranked = visit.name if result.score == best else f"Your best, {best:.0f},"
-        self.standing.setText(Verbatim(f"Score {result.score:.0f}. {ranked} is {place}."))
+        place = f"{ordinal(day.place_of(visit.name))} of {len(day.totals):,} today"
+        total = f", and {day.totals[visit.name]:.0f} in all" if result.rung else ""
+        self.standing.setText(Verbatim(f"Score {result.score:.0f}{total}. {visit.name} is {place}."))
         self.lesson.setText(best_machine(visit))
         self.in_life.setText(IN_LIFE[(day.games - 1) % len(IN_LIFE)])
         self.harder.setVisible(visit.next_opponent is not None)

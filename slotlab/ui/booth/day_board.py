@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QBoxLayout
 from slotlab.model.booth.day import Day
 from slotlab.model.booth.visit import UCB
 from slotlab.model.colours import player_colours
-from slotlab.model.words import amount, counted
+from slotlab.model.score import luck_range
+from slotlab.model.words import amount, counted, told_apart
 from slotlab.ui.booth.touch import untouchable
 from slotlab.ui.layout import card, row, sized
 from slotlab.ui.theme import Verbatim
@@ -25,7 +26,7 @@ class DayBoard:
     def __init__(self) -> None:
         self.tally, self.chart = Bars("Wins today", digits=3), Chart("Average regret")
         self.leaders = Scoreboard(with_bars=False)
-        self._counted, self._ranked = (sized(Caption(role="muted"), height=1.3) for _ in range(2))
+        self._counted, self._ranked = (sized(Caption(role="muted"), height=height) for height in (1.3, 2.4))
         tally = untouchable(card("Visitors against UCB", self._counted, (self.tally, 1)))
         leaders = untouchable(card("Best today", self._ranked, (self.leaders, 1)))
         meaning = sized(Caption(REGRET_IN_BRIEF, "muted"), height=1.3)
@@ -41,13 +42,16 @@ class DayBoard:
 
         means = day.mean_regrets
         rounds = np.arange(means.shape[1], dtype=float)
+        ends = told_apart(means[:, -1].tolist(), lambda end: amount(round(end, 1)))
         curves = [
-            Curve(name, colour, rounds, mean, amount(round(mean[-1], 1)), colour == you)
-            for (name, _, colour), mean in zip(tally, means, strict=False)
+            Curve(name, colour, rounds, mean, end, colour == you)
+            for (name, _, colour), mean, end in zip(tally, means, ends, strict=False)
         ]
         axes = Axis(0, rounds[-1], unit="pulls"), Axis(0, round_up(means.max()) or 1)
         self.chart.show_curves(curves if day.visitors else [], *axes)
 
-        self._ranked.setText("Score out of 100" if day.games else "This place could be yours")
+        low, high = luck_range(day.scenario)
+        luck = f"Up to 100 a game. Luck counts: the same way of playing gets {low} to {high}."
+        self._ranked.setText(luck if day.games else "This place could be yours")
         leaders = enumerate(day.ranking()[:_LEADERS], start=1)
         self.leaders.show_scores([Score(Verbatim(f"{n}  {name}"), "text", score) for n, (name, score) in leaders])

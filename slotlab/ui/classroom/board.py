@@ -9,7 +9,7 @@ from slotlab.classroom.reveal import Reveal
 from slotlab.lab.figure import Figure
 from slotlab.model.colours import player_colours
 from slotlab.model.players.catalog import saved_player
-from slotlab.model.words import amount, percent
+from slotlab.model.words import amount, percent, told_apart
 from slotlab.ui.classroom.qr_code import QrCode
 from slotlab.ui.layout import card, column, panel, row, sized
 from slotlab.ui.theme import Verbatim
@@ -19,9 +19,9 @@ from slotlab.ui.widgets.figure_view import FigureView
 
 PAGES = {"result": "Result", "choices": "Choices", "leaders": "Leaders", "rounds": "Last round"}
 _STAGES = ("Not begun", "Under ¼", "Under ½", "Under ¾", "Nearly", "Finished")
-_SKILL = (
-    "Skill has luck removed. Pulling at random scores 0, and a whole game on the best machine scores 100. "
-    "Pulls that were not made count as random, so a round that was cut short scores low."
+_SCORE = (
+    "A round scores up to 100: for showing which machine is best, and then using it. A blind guess scores 0. "
+    "Rounds add up. Luck counts too: the very same way of playing scores from {} to {} in one round."
 )
 _MACHINES_LISTED = 8
 
@@ -36,7 +36,8 @@ class Board(QWidget):
         self._progress = card("How far along", self.progress)
         self._truth = card("The true odds", self.truth)
         self._beat = card("Won more coins than", self.beat)
-        self._leaders = card("The best players, by skill", self.leaders, sized(Caption(_SKILL), height=2.7))
+        self.about_score = sized(Caption(), height=2.7)
+        self._leaders = card("The highest scores", self.leaders, self.about_score)
         cards = (self._progress, self._door, self._truth, self._beat)
         self._side = sized(panel(column(*((each, 1) for each in cards), gap=0.8)), 18)
         self.setLayout(row((self.view, 1), (self._leaders, 1), self._side, gap=0.8))
@@ -74,17 +75,18 @@ class Board(QWidget):
     def _show_reveal(self, report: Report, reveal: Reveal, names: bool) -> None:
         means, spell = reveal["means"], percent if report["win_or_lose"] else amount
         floor = min(0, means[-1])
-        machines = list(zip(figures.machine_labels(reveal), means, strict=True))[:_MACHINES_LISTED]
-        bars = [Bar(name, mean - floor, spell(mean), "you" if name == "Best" else "muted") for name, mean in machines]
-        self.truth.show_bars(bars, means[0] - floor or 1)
+        machines = list(zip(figures.machine_labels(reveal), means, told_apart(means, spell), strict=True))
+        bars = [Bar(name, mean - floor, text, "you" if name == "Best" else "muted") for name, mean, text in machines]
+        self.truth.show_bars(bars[:_MACHINES_LISTED], means[0] - floor or 1)
 
         players = [saved_player(player) for player in report["players"]]
-        shares = zip(players, reveal["beat"], player_colours(players), strict=True)
-        self.beat.show_bars([Bar(player.label, share, percent(share), colour) for player, share, colour in shares], 1)
+        shares = zip(players, reveal["beat"], told_apart(reveal["beat"], percent), player_colours(players), strict=True)
+        self.beat.show_bars([Bar(player.label, share, text, colour) for player, share, text, colour in shares], 1)
 
         bars = []
         for leader in reveal["leaders"]:
             name = f"{leader['place']}. {leader['name' if names else 'alias']}{' (simulated)' * leader['simulated']}"
             colour = "you" if leader["place"] == 1 else "muted"
-            bars.append(Bar(Verbatim(name), leader["skill"], amount(round(leader["skill"])), colour))
-        self.leaders.show_bars(bars, 100)
+            bars.append(Bar(Verbatim(name), leader["score"], str(leader["score"]), colour))
+        self.leaders.show_bars(bars, 100 * report["heat"])
+        self.about_score.setText(_SCORE.format(*reveal["luck"]))

@@ -117,6 +117,8 @@ class NewGameForm(Dialog):
             self._count.setText(counted(len(scenario.machines), "machine"))
             presets = [built_in(name).machines for name in BUILT_IN]
             self.preset.setCurrentIndex([*presets, scenario.machines].index(scenario.machines))
+            for line in self.opponents.rows:
+                line.hide_idle_fields(scenario.briefing)
             culprit = self.pulls
             scenario = scenario.overridden(pulls=self.pulls.text())
             culprit = self.seed

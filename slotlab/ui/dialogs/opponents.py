@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QScrollArea, QWidget
 
 from slotlab.model import limits
+from slotlab.model.briefing import Briefing
 from slotlab.model.parameter import Parameter
 from slotlab.model.players.catalog import CATALOG, parse_player
 from slotlab.model.players.player import Player
@@ -27,8 +28,12 @@ class OpponentRow(QWidget):
         self.remove = named(button("Remove", role="chip"), f"Remove {algorithm.label}")
         name = sized(Caption(algorithm.label), 7.5)
         name.setToolTip(tooltip(algorithm.description))
-        parts = [row(label(p.symbol or p.name, "muted"), field, gap=0.3) for p, field in self.fields.items()]
-        self.setLayout(row(name, *parts, None, self.remove))
+        self._parts = {p: panel(row(label(p.symbol or p.name, "muted"), f, gap=0.3)) for p, f in self.fields.items()}
+        self.setLayout(row(name, *self._parts.values(), None, self.remove))
+
+    def hide_idle_fields(self, briefing: Briefing) -> None:
+        for parameter, part in self._parts.items():
+            part.setVisible(not parameter.matters or parameter.matters(briefing) or parameter in self._options())
 
     def player(self) -> Player:
         options = self._options()

@@ -34,6 +34,7 @@ class BoothScreen(Screen):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.visit: Visit | None = None
+        self._abandoned = 0  # games; each uses up its seed, since its odds have been tried
         self.trouble = ""  # the latest mishap, for the staff
         self.attract = AttractPage(self._instruct)
         self.instructions = InstructionsPage(self._play_as, self._offer_names)
@@ -73,6 +74,7 @@ class BoothScreen(Screen):
         self._recovery.start()
 
     def rest(self) -> None:
+        self._abandoned += bool(self.visit and not self.visit.game.finished)
         self.visit = None
         self.countdown.stop()
         self._show_day()
@@ -106,10 +108,10 @@ class BoothScreen(Screen):
 
     def _offer_names(self) -> None:
         self.countdown.restart()
-        self.instructions.offer_names(self.visits.today.best)
+        self.instructions.offer_names(self.visits.today.totals)
 
     def _play_as(self, name: str) -> None:
-        self.visit = Visit(self.scenario, name, self.visits.today.games)
+        self.visit = Visit(self.scenario, name, self.visits.today.games + self._abandoned)
         self._begin_game(self.visit)
 
     def _climb(self) -> None:

@@ -38,7 +38,7 @@ def cells(entry: Entry) -> tuple[str, ...]:
         f"{entry.pulls:,}" if entry.finished else f"{entry.rounds:,} of {entry.pulls:,}",
         amount(entry.coins),
         amount(entry.pseudo_regret) if entry.finished else "",  # it would give an unfinished game away
-        ", ".join([result, *marks(entry.open_book, entry.replay, entry.assisted)]),
+        ", ".join([result, *marks(entry.open_book, entry.replay, entry.exported, entry.assisted)]),
     )
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from slotlab.lab.dials import Dial, dials_of, playable
 from slotlab.lab.figure import Figure
 from slotlab.lab.figures import BANDS
-from slotlab.lab.question import Answer, Question
+from slotlab.lab.question import Answer, Question, dials_for
 from slotlab.lab.simulation import checkpoints
 from slotlab.lab.theory import theory_curves
 from slotlab.model import limits, regret
@@ -72,7 +72,7 @@ class LabScreen(Screen):
     def start(self, scenario: Scenario, open_book: bool = False) -> None:
         self.scenario = replace(scenario, seed=fresh_seed()) if scenario.seed is None else scenario
         self._theory.clear()
-        swept = [dial for dial in dials_of(scenario) if not dial.words]
+        swept = [dial for dial in dials_of(scenario) if not (dial.words or dial.idle)]
         self.against.offer({d.key: f"Against {d.label.lower() if d.player is None else d.label}" for d in swept})
         self.against.setCurrentIndex(next((n for n, dial in enumerate(swept) if dial.player is not None), 0))
 
@@ -80,7 +80,7 @@ class LabScreen(Screen):
         if self.scenario is None:
             self.start(built_in("textbook"))
         self._ask()
-        self.dials.sliders["pulls"].slider.setFocus()
+        next(iter(self.dials.sliders.values())).slider.setFocus()
 
     def leave(self) -> None:
         self.figure.stop()
@@ -109,10 +109,9 @@ class LabScreen(Screen):
         assert self.scenario
         view, log_x, log_y = self.views.current, self.log_x.isChecked(), self.log_y.isChecked()
         runs, band, sweep = int(self.runs.currentData()), self.band.currentData(), self.against.currentData()
-        self.figure.ask(Question(self.scenario, view, runs, band, log_x, log_y, frozenset(self._theory), sweep))
-        self.dials.show_dials(dials_of(self.scenario))
-        for key, each in self.dials.sliders.items():
-            each.setEnabled(not (view == "sweep" and key == sweep))
+        question = Question(self.scenario, view, runs, band, log_x, log_y, frozenset(self._theory), sweep)
+        self.figure.ask(question)
+        self.dials.show_dials(dials_for(question))
         for widget in (self.band, self.log_y, self.theory_button):
             widget.setVisible(view == "regret")
         self.log_x.setVisible(view in ("regret", "best"))

@@ -20,6 +20,7 @@ from slotlab.model.words import counted
 from slotlab.store.autosave import Autosave
 from slotlab.store.game_table import game_table
 from slotlab.store.library import Bookmark
+from slotlab.ui.dialogs.questions import confirm
 from slotlab.ui.layout import button, column, label, panel, row, sized
 from slotlab.ui.outcome import celebrate_and_announce
 from slotlab.ui.pacer import Pacer
@@ -103,7 +104,16 @@ class PlayScreen(Screen):
     def export(self) -> None:
         if not self.game.rounds:
             raise InputError("There is nothing to export until a machine is pulled.")
-        self.services.export(game_table(self.game), self.game.scenario.title, None)
+
+        def export() -> None:
+            self._autosave.note_export()
+            self._refresh()
+            self.services.export(game_table(self.game), self.game.scenario.title, None)
+
+        if self.game.ranked and not self.game.finished:
+            confirm(self, "An export shows the odds, so this game will no longer be ranked.", "Export", export)
+        else:
+            export()
 
     def pull(self, position: int) -> None:
         if self.game.finished or self._pacer.running or position >= len(self.game.order):
@@ -165,7 +175,9 @@ class PlayScreen(Screen):
 
     def _replay(self) -> None:
         scenario = replace(self.game.scenario, seed=self.game.seed)
-        self.show_game(HumanGame(scenario, open_book=self.game.open_book, replay=True))
+        self.show_game(
+            HumanGame(scenario, open_book=self.game.open_book, replay=True, secret_turns=self.game.secret_turns)
+        )
 
     def _play_again(self) -> None:
         scenario = self._next_rung() or replace(self.game.scenario, seed=None)
@@ -195,7 +207,7 @@ class PlayScreen(Screen):
             self.headline.setText(f"{self._helper.player.label} is playing for you, {how}.")
         else:
             self.headline.setText("" if self._bare else game.scenario.intro or USUAL_INTRO)
-        self.marks.setText(", ".join(marks(game.open_book, game.replay, game.assisted)).capitalize())
+        self.marks.setText(", ".join(marks(game.open_book, game.replay, game.exported, game.assisted)).capitalize())
         self.pulls_left.setText(f"{counted(game.pulls_left, 'pull')} left")
         self.pulls_left.setMinimumWidth(max(self.pulls_left.minimumWidth(), self.pulls_left.sizeHint().width()))
         self._progress.setUpdatesEnabled(False)  # or it would paint the whole window at once, and again later

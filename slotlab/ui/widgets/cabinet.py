@@ -72,8 +72,8 @@ def _draw_full(painter: QPainter, face: Face, pose: Pose) -> None:
 def _draw_small(painter: QPainter, face: Face, pose: Pose) -> None:
     _draw_lever(painter, QPointF(113, 37), 24, 5.5, pose)
     draw_image(painter, QRectF(0, 0, 120, 62), "cabinet-small", theme.skin.folder)
-    if face.true_mean is not None and pose.motion == 1:
-        draw_sign(painter, _SMALL_REEL, face.spell(face.true_mean), face.best)
+    if face.true_mean and pose.motion == 1:
+        draw_sign(painter, _SMALL_REEL, face.true_mean, face.best)
     else:
         draw_reels(painter, _SMALL_REEL, 1, face, pose.motion)
     if pose.moving_only:

@@ -49,6 +49,7 @@ class DialPanel(QWidget):
         self.setLayout(self._box)
 
     def show_dials(self, dials: Sequence[Dial]) -> None:
+        dials = [dial for dial in dials if not dial.idle]
         if [(dial.key, dial.label) for dial in dials] != [(s.dial.key, s.dial.label) for s in self.sliders.values()]:
             for old in self.sliders.values():
                 old.hide()

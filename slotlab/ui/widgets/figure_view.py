@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFrame
 from slotlab.lab.figure import Figure
 from slotlab.model.colours import player_colours
 from slotlab.ui.layout import column, row, sized
+from slotlab.ui.painting import RIGHT
 from slotlab.ui.widgets.axes import Axis, round_up
 from slotlab.ui.widgets.caption import Caption
 from slotlab.ui.widgets.chart import Chart
@@ -41,12 +42,16 @@ class FigureView(QFrame):
         self.title = Caption(role="title")
         self.chart = Chart("Figure", has_cursor=True)
         self.caption = sized(Caption(), height=2.7)
-        self.heading = row((self.title, 1))
+        self.assumption = Caption(role="muted")
+        self.assumption.setAlignment(RIGHT)
+        self.heading = row((self.title, 3), (self.assumption, 2))
         self.setLayout(column(self.heading, (self.chart, 1), self.caption, gap=0.3, margin=(0.9, 0.6)))
 
     def show_figure(self, figure: Figure) -> None:
         self.figure = figure
         self.title.setText(figure.title)
+        self.assumption.setText(figure.assumption)
+        self.assumption.setVisible(bool(figure.assumption))
         self.caption.setText(figure.caption)
         self.chart.show_curves(*plot_of(figure))
 
@@ -54,5 +59,6 @@ class FigureView(QFrame):
         """In place of a figure that would now be out of date."""
         self.figure = None
         self.title.clear()
+        self.assumption.clear()
         self.caption.setText(text)
         self.chart.show_curves([], Axis(0, 1, marked=False), Axis(0, 1, marked=False))

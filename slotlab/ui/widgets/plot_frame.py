@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
 from slotlab.model.regret import Floats
+from slotlab.model.words import told_apart
 from slotlab.ui.painting import CENTRE, RIGHT, draw_text, fill, line, text_width
 from slotlab.ui.theme import theme
 from slotlab.ui.widgets.axes import Axis
@@ -78,7 +79,7 @@ class PlotFrame:
             self._draw_markers(painter, [curve for curve in curves if not curve.guide])
         if cursor is not None and self.y.marked:
             self._draw_cursor(painter, cursor)
-            curves = [self._read_off(curve, cursor) for curve in curves if curve.x[0] <= cursor <= curve.x[-1]]
+            curves = self._read_off([curve for curve in curves if curve.x[0] <= cursor <= curve.x[-1]], cursor)
         if curves:
             room = QRectF(self.area.topLeft(), QPointF(self.area.right(), self.box.bottom() + theme.px(0.3)))
             left = None if cursor is None else self.box.right()
@@ -95,9 +96,10 @@ class PlotFrame:
                 if curve.x[0] <= x < curve.x[-1] and self.y.low <= curve.y[at] <= self.y.high:
                     draw_marker(painter, self.pixel(curve.x[at], curve.y[at]), theme.em * 0.27, curve.colour)
 
-    def _read_off(self, curve: Curve, x: float) -> Curve:
-        y = float(np.interp(x, curve.x, curve.y))
-        return curve._replace(x=np.array([x]), y=np.array([y]), value=self.y.spell(y))
+    def _read_off(self, curves: Sequence[Curve], x: float) -> list[Curve]:
+        ys = [float(np.interp(x, curve.x, curve.y)) for curve in curves]
+        readings = zip(curves, ys, told_apart(ys, self.y.spell), strict=True)
+        return [curve._replace(x=np.array([x]), y=np.array([y]), value=text) for curve, y, text in readings]
 
     def _draw_cursor(self, painter: QPainter, x: float) -> None:
         at, text = self.pixel(x, self.y.low).x(), self.x.spell(x)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from slotlab.model.colours import Colour
-from slotlab.model.words import amount
+from slotlab.model.words import told_apart
 from slotlab.ui.painting import CENTRE, Canvas, draw_image, draw_text, fill, text_width
 from slotlab.ui.theme import theme
 
@@ -23,11 +23,14 @@ class PullGrid(Canvas):
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.rows: Sequence[GridRow] = ()
+        self._texts: Sequence[Sequence[str]] = ()
         self._best: Sequence[bool] = ()
 
     def show_rows(self, rows: Sequence[GridRow], best: Sequence[bool] = ()) -> None:
         self.rows, self._best = rows, best
-        self.setAccessibleDescription(". ".join(f"{row.label}: {', '.join(map(amount, row.values))}" for row in rows))
+        self._texts = [told_apart(row.values) for row in rows]
+        said = (f"{row.label}: {', '.join(texts)}" for row, texts in zip(rows, self._texts, strict=True))
+        self.setAccessibleDescription(". ".join(said))
         self.update()
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
@@ -40,7 +43,7 @@ class PullGrid(Canvas):
         width = (area.width() - left) / len(self._best)
         self._draw_heading(painter, left, width, head)
         most = max(max(row.values) for row in self.rows) or 1
-        has_numbers = width > max(text_width(amount(value), size) for row in self.rows for value in row.values) * 1.1
+        has_numbers = width > max(text_width(text, size) for texts in self._texts for text in texts) * 1.1
         for index, row in enumerate(self.rows):
             top = head + index * pitch
             draw_text(painter, QRectF(0, top, left - 4, pitch), row.label, size, theme.colour(row.colour), bold=True)
@@ -50,7 +53,7 @@ class PullGrid(Canvas):
                 fill(painter, cell, theme.colour("page"), inset * 2)
                 if has_numbers:
                     fill(painter, cell, theme.colour(row.colour, 0.45 * value / most), inset * 2)
-                    draw_text(painter, cell, amount(value), size, theme.colour("text"), CENTRE)
+                    draw_text(painter, cell, self._texts[index][position], size, theme.colour("text"), CENTRE)
                 else:
                     bar = cell.adjusted(0, cell.height() * (1 - value / most), 0, 0)
                     fill(painter, bar, theme.colour(row.colour), inset * 2)

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QFrame
 from slotlab.model.briefing import least_plot_height
 from slotlab.model.colours import Colour
 from slotlab.model.game import Game, Seat
-from slotlab.model.words import beside
+from slotlab.model.measures import CURVES, measure_for
+from slotlab.model.words import beside, told_apart
 from slotlab.ui.layout import column, label, row
 from slotlab.ui.theme import theme
 from slotlab.ui.widgets.axes import Axis, round_up
@@ -22,6 +23,7 @@ from slotlab.ui.worded import explain
 _POINTS = 128  # a curve's cost is in its points, so long games keep every n-th
 _WHOLE_AXIS = 300  # pulls; a longer game's axis grows as it goes
 _MEANING = {
+    "coins": "so far. Regret would give such steady machines away, so it waits for the end.",
     "realised": "coins behind the best machine's average, luck included. Lower is better.",
     "pseudo": "the cost of each choice, luck removed. Lower is better.",
 }
@@ -46,7 +48,8 @@ class RegretPane(QFrame):
         self._revealed: bool | None = None
         self.scale_to: Sequence[Seat] = ()  # in a long game, curves far above these leave the top of the plot
         self._shown: tuple[Game, Sequence[Colour], int, Seat] | None = None
-        heading = row(label("Regret", "title"), (self._meaning, 1), self.kind)
+        self._title = label(role="title")
+        heading = row(self._title, (self._meaning, 1), self.kind)
         self.setLayout(column(heading, (self.chart, 1), gap=0.2, margin=(0.9, 0.6)))
 
     def show_game(self, game: Game, colours: Sequence[Colour], rounds: int, leading: Seat, revealed: bool) -> None:
@@ -54,16 +57,17 @@ class RegretPane(QFrame):
         if revealed != self._revealed:
             self._revealed = revealed
             self.kind.setVisible(revealed and self._has_choice)
-            self.kind.select("pseudo" if revealed else "realised")
+            self.kind.select("pseudo")
         self._shown = (game, colours, rounds, leading)
         self._draw()
 
     def _draw(self) -> None:
         assert self._shown
         game, colours, rounds, leading = self._shown
-        kind = self.kind.current
+        self.measure = kind = self.kind.current if self._revealed else measure_for(game.scenario, revealed=False)
+        self._title.setText("Coins" if kind == "coins" else "Regret")
         x = sampled(rounds)
-        ys = [seat.track.pseudo_regret(x) if kind == "pseudo" else seat.track.realised_regret(x) for seat in game.seats]
+        ys = [CURVES[kind](seat.track, x) for seat in game.seats]
         pulls, scale = game.scenario.pulls, least_plot_height(game.scenario.briefing)
         highest = max(y.max() for y in ys)
         if self.scale_to and rounds > _WHOLE_AXIS:
@@ -74,13 +78,14 @@ class RegretPane(QFrame):
         bottom = -round_up(max(dip, top / 10)) if dip > top / 50 else 0
         whole = pulls <= _WHOLE_AXIS and not self.scale_to
         reach = pulls if whole else min(pulls, round_up(max(rounds, 50), (1, 2, 5)))
+        ends = told_apart([float(y[-1]) for y in ys], lambda end: beside(end, max(top, end)))
         curves = [
-            Curve(seat.label, colour, x.astype(float), y, beside(y[-1], max(top, y[-1])), seat is leading)
-            for seat, colour, y in zip(game.seats, colours, ys, strict=True)
+            Curve(seat.label, colour, x.astype(float), y, end, seat is leading)
+            for seat, colour, y, end in zip(game.seats, colours, ys, ends, strict=True)
         ]
         short = "Lower is better." if self._has_choice else "luck removed"
         roomy = self.width() > theme.px(30) or not self._has_choice
-        own = self._own_meaning and self._own_meaning + (" Luck removed." if self._revealed else "")
+        own = kind != "coins" and self._own_meaning and self._own_meaning + (" Luck removed." if self._revealed else "")
         self._meaning.setText(own or (_MEANING[kind] if not self._revealed else short if roomy else ""))
-        explain(self.chart, f"Regret is {_MEANING[kind]}")
+        explain(self.chart, f"{self._title.text()}: {_MEANING[kind]}")
         self.chart.show_curves(curves, Axis(0, reach, unit="pulls"), Axis(bottom, top))

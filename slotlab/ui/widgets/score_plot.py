@@ -1,5 +1,6 @@
 """What an auto-player believed about each machine, and the scores that decided its pull."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -9,7 +10,7 @@ from PySide6.QtGui import QPainter, QPolygonF
 
 from slotlab.model.colours import Colour
 from slotlab.model.teaching.explanation import Belief, Explanation
-from slotlab.model.words import amount
+from slotlab.model.words import told_apart
 from slotlab.ui.painting import CENTRE, draw_text, fill, line, outline
 from slotlab.ui.theme import theme
 from slotlab.ui.widgets.machine_plot import Key, MachinePlot, draw_average, draw_true_mean
@@ -23,6 +24,7 @@ class ScorePlot(MachinePlot):
         super().__init__("Scores")
         self.explanation = Explanation((), "")
         self._colour: Colour = "text"
+        self._scores: Sequence[str] = ()
 
     def show_explanation(self, explanation: Explanation, colour: Colour, win_or_lose: bool) -> None:
         self.explanation, self._colour = explanation, colour
@@ -33,8 +35,8 @@ class ScorePlot(MachinePlot):
         elif explanation.shape != "bonus":
             values += [b.mean + side * b.error for b in beliefs if b.mean is not None for side in (-1, 1)]
         self.fit(values)
-        scores = (f"machine {n} {amount(b.score)}" for n, b in enumerate(beliefs, start=1) if b.score is not None)
-        describe(self, ", ".join(scores))
+        self._scores = told_apart([belief.score for belief in beliefs if belief.score is not None])
+        describe(self, ", ".join(f"machine {n} {score}" for n, score in enumerate(self._scores, start=1)))
         self.update()
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
@@ -74,7 +76,7 @@ class ScorePlot(MachinePlot):
                 words = QRectF(at.x() + half + theme.px(0.2), at.y() - theme.px(1.1), width / 2 - half, theme.px(1.1))
                 words.moveTop(max(words.top(), self.column(position).top() - theme.px(0.45)))
                 bold = position == self.explanation.chosen
-                draw_text(painter, words, amount(belief.score), theme.px(0.9), theme.colour("text"), bold=bold)
+                draw_text(painter, words, self._scores[position], theme.px(0.9), theme.colour("text"), bold=bold)
         if belief.mean is not None:
             draw_average(painter, self.point(position, belief.mean), size * (0.6 if belief.score == belief.mean else 1))
         elif shape != "beta" and belief.score is None:

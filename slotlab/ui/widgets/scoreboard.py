@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from slotlab.model.colours import Colour
-from slotlab.model.words import amount
+from slotlab.model.words import told_apart
 from slotlab.ui.painting import RIGHT, Canvas, draw_text, fill, text_width
 from slotlab.ui.theme import theme
 
@@ -24,10 +24,13 @@ class Scoreboard(Canvas):
         super().__init__("Scoreboard")
         self._with_bars = with_bars
         self.scores: list[Score] = []
+        self._values: list[str] = []
 
     def show_scores(self, scores: Sequence[Score]) -> None:
         self.scores = sorted(scores, key=lambda score: -score.coins)
-        self.setAccessibleDescription(", ".join(f"{score.label} {amount(score.coins)}" for score in self.scores))
+        self._values = told_apart([score.coins for score in self.scores])
+        pairs = zip(self.scores, self._values, strict=True)
+        self.setAccessibleDescription(", ".join(f"{score.label} {value}" for score, value in pairs))
         self.update()
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
@@ -42,7 +45,7 @@ class Scoreboard(Canvas):
             if score.leading:
                 fill(painter, box, theme.colour("raised"), theme.px(0.4))
             words = box.adjusted(theme.px(0.6), 0, -theme.px(0.6), -pitch * 0.24 if has_bars else 0)
-            coins, colour = amount(score.coins), theme.colour(score.colour)
+            coins, colour = self._values[place], theme.colour(score.colour)
             draw_text(painter, words, coins, size * (1.15 if has_bars else 1), theme.colour("text"), RIGHT, True)
             name = words.adjusted(0, 0, -text_width(coins, size * 1.15, True) - theme.px(0.4), 0)
             draw_text(painter, name, score.label, size, colour, bold=True)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 
 from slotlab.model.colours import Colour
 from slotlab.model.regret import Floats
-from slotlab.model.words import amount, beside, percent
+from slotlab.model.words import amount, beside, percent, told_apart
 from slotlab.ui.painting import RIGHT, Canvas, draw_text, fill, line, text_width
 from slotlab.ui.theme import theme
 from slotlab.ui.worded import describe
@@ -66,12 +66,14 @@ class SkillTable(Canvas):
         draw_cells(0, head, ("Coins", "Luck", "Regret", "You beat" if replayed else ""), theme.px(0.9), "muted")
         mine, largest = self.rows[0].regret, max(max(row.regret, abs(row.luck)) for row in self.rows)
         reach = max([mine, *(float(each.max()) for each in replayed)]) * 1.02 or 1
+        coins = told_apart([row.coins for row in self.rows])
+        regrets = told_apart([row.regret for row in self.rows], lambda regret: beside(regret, largest))
         for index, row in enumerate(self.rows):
             top, colour = head + index * pitch, theme.colour(row.colour)
             draw_text(painter, QRectF(0, top, left + 2, pitch), row.label, size, colour, bold=True)
             luck = ("+" if row.luck > 0 else "") + beside(row.luck, largest)
             beaten = "" if row.replays is None else percent(share_beaten(mine, row.replays))
-            draw_cells(top, pitch, (amount(row.coins), luck, beside(row.regret, largest), beaten), size, "text")
+            draw_cells(top, pitch, (coins[index], luck, regrets[index], beaten), size, "text")
             if row.replays is not None:
                 counts = np.histogram(row.replays, _BINS, (0, reach))[0]
                 for place, share in enumerate(np.sqrt(counts / counts.max()).tolist()):

@@ -53,5 +53,5 @@ class Stage(QFrame):
         self.plot.show_explanation(why, player_colours(game.scenario.players)[auto], game.scenario.briefing.win_or_lose)
         self.machines.in_one_row = aligned
         self._column.setStretch(3, 5 if len(game.order) > 24 else 3 if len(game.order) > _IN_ONE_ROW else 2)
-        shown = [face._replace(true_mean=None) for face in faces(game, seat.track, rounds, True)]  # the plot has it
+        shown = [face._replace(true_mean="") for face in faces(game, seat.track, rounds, True)]  # the plot has it
         self.machines.show_faces(shown, inviting, animate)
