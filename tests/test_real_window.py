@@ -71,3 +71,15 @@ def test_two_copies_play_at_once_and_come_back_whole_after_a_kill(launch):
         program.wait()
     for game in saved_games([12, 12]):
         assert pulls_of(game) == pulls_of(played([0, 1, 2, 3] * 3, seed=game.seed))
+
+
+@pytest.mark.parametrize(
+    ("screen", "way_in", "way_out"), [("play", [], []), ("booth", ["x", "Return"], ["ctrl+alt+shift+q"])]
+)
+def test_a_game_reaches_its_reveal_with_sound_on(launch, home, screen, way_in, way_out):
+    """scripts/test installs the JACK and PulseAudio libraries, which crash miniaudio where neither has a server."""
+    program, xdotool = launch(screen, "--pulls", "12")
+    xdotool("key", "--delay", "150", *way_in, *"123" * 4)
+    saved_games([12])
+    xdotool("key", "--delay", "300", *way_out, "ctrl+q")
+    assert program.wait(30) == 0 and not (home / "booth.log").exists()

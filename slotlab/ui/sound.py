@@ -1,21 +1,21 @@
 """Plays the skin's sounds, which are made from notes as they are needed."""
 
-import threading
-from collections.abc import Generator, Sequence
-from contextlib import suppress
+import os
+import sys
+from collections.abc import Sequence
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from PySide6.QtCore import QProcess, QProcessEnvironment
 
 from slotlab.model.skin import Skin
+from slotlab.ui import sound_card
+from slotlab.ui.sound_card import RATE, packed
 from slotlab.ui.theme import theme
 
-RATE = 22_050
-_LINGER = 3  # seconds that the device stays open after a sound; an open device keeps the processor awake
+_BACKLOG = 1_000_000  # bytes; a child that is this far behind has stopped reading
 Samples = NDArray[np.float32]
-_SILENCE: Samples = np.zeros(0, np.float32)
 
 
 def synthesise(notes: Sequence[Sequence[float]]) -> Samples:
@@ -35,58 +35,45 @@ def _clip(skin: Skin, names: tuple[str, ...]) -> Samples:
 
 
 class Speaker:
-    """One clip at a time: a new pull cuts the last one short, as it does the spin."""
+    """Plays one clip at a time: a new pull cuts the last one short, as it does the spin.
+
+    A child process has the sound card, so a driver that crashes or hangs costs only the sound.
+    """
 
     def __init__(self) -> None:
         self.muted = False
-        self._absent = False
-        self._to_play = _SILENCE
         self._names: tuple[str, ...] = ()
-        self._wanted, self._closing = threading.Event(), False
-        self._thread: threading.Thread | None = None
+        self._child: QProcess | None = None
 
     def play(self, *names: str) -> None:
-        if self.muted or self._absent:
-            return
-        self._names, self._to_play = names, _clip(theme.skin, names)
-        self._wanted.set()
-        if self._thread is None:
-            self._thread = threading.Thread(target=self._run, name="slotlab sound", daemon=True)
-            self._thread.start()
+        if not self.muted:
+            self._names = names
+            self._send(_clip(theme.skin, names))
 
     def celebrate(self) -> None:
         """Follows the pull that has just begun."""
         self.play(*self._names, "victory")
 
     def close(self) -> None:
-        if self._thread:
-            self._closing = True
-            self._wanted.set()
-            self._thread.join()
-            self._thread, self._closing = None, False
+        if self._child:
+            self._child.kill()
+            self._child.waitForFinished()
+            self._child = None
 
-    def _run(self) -> None:
-        """On its own thread, because opening a device can be slow."""
-        import miniaudio
+    def _send(self, samples: Samples) -> None:
+        child = self._child = self._child or _start_child()
+        if child.state() != QProcess.ProcessState.NotRunning and child.bytesToWrite() < _BACKLOG:
+            child.write(packed(samples.tobytes()))
 
-        # With no sound card, ALSA would fill the terminal with complaints.
-        useless = {miniaudio.Backend.NULL, *([] if Path("/dev/snd").exists() else [miniaudio.Backend.ALSA])}
-        backends = [backend for backend in miniaudio.Backend if backend not in useless]
-        with suppress(miniaudio.MiniaudioError):
-            while not self._closing and self._wanted.wait():
-                with miniaudio.PlaybackDevice(miniaudio.SampleFormat.FLOAT32, 1, RATE, 30, backends=backends) as device:
-                    next(stream := self._stream())
-                    device.start(stream)
-                    while not self._closing and self._wanted.wait(_LINGER):
-                        self._wanted.clear()
-            return
-        self._absent = True
 
-    def _stream(self) -> Generator[bytes, int, None]:
-        count = yield b""
-        while True:
-            chunk, self._to_play = self._to_play[:count], self._to_play[count:]
-            count = yield np.pad(chunk, (0, count - len(chunk))).tobytes()
+def _start_child() -> QProcess:
+    child, environment = QProcess(), QProcessEnvironment.systemEnvironment()
+    environment.insert("PYTHONPATH", os.pathsep.join(sys.path))
+    child.setProcessEnvironment(environment)
+    child.setStandardOutputFile(QProcess.nullDevice())
+    child.setStandardErrorFile(QProcess.nullDevice())  # ALSA and JACK complain at length of a missing device
+    child.start(sys.executable, ["-P", sound_card.__file__])
+    return child
 
 
 speaker = Speaker()

@@ -143,8 +143,7 @@ def test_a_machine_lights_up_less_than_three_times_a_second_however_fast_it_is_p
 def test_wins_sound_different_and_mute_is_silent(open_window, monkeypatch):
     played = []
     monkeypatch.setattr(sound, "_clip", lambda skin, names: played.append(names) or np.zeros(1, np.float32))
-    monkeypatch.setattr(speaker, "_absent", False)
-    monkeypatch.setattr(speaker, "_run", lambda: None)  # in place of a sound card
+    monkeypatch.setattr(speaker, "_send", lambda samples: None)  # in place of a sound card
     window = open_window(scenario(["1", "0"], 3, "naive"), open_book=True)
     window.toggle("mute")
     press("21")
