@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 
 from slotlab.model.errors import InputError
@@ -12,6 +12,7 @@ from slotlab.store import schema
 
 _CHECKED_BYTES = 8_000_000  # checking a larger file would delay the start; its damage shows when reached
 _PATIENCE = 0.5  # seconds to wait for another copy of the program
+_NO_ROOM_FOR_INDEX = (sqlite3.SQLITE_IOERR_SHMOPEN, sqlite3.SQLITE_IOERR_SHMSIZE)
 
 
 class LibraryError(InputError):
@@ -31,8 +32,7 @@ class Database:
         try:
             if write and self._damaged:
                 raise self._damage()
-            connection = self._connection = self._connection or self._open()
-            with connection:
+            with self._connected(write) as connection, connection:
                 connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 yield connection
         except OSError as error:
@@ -48,10 +48,22 @@ class Database:
             self._connection.close()
             self._connection = None
 
-    def _open(self) -> sqlite3.Connection:
+    def _connected(self, write: bool) -> AbstractContextManager[sqlite3.Connection]:
+        try:
+            self._connection = self._connection or self._open()
+        except sqlite3.OperationalError as error:
+            if write or error.sqlite_errorcode not in _NO_ROOM_FOR_INDEX:
+                raise
+            return closing(self._open(alone=True))  # so that a full disk can still be read, and exported from
+        return nullcontext(self._connection)
+
+    def _open(self, alone: bool = False) -> sqlite3.Connection:
+        """A connection that is `alone` locks all others out, and so needs no index file to share with them."""
         self.path.parent.mkdir(parents=True, exist_ok=True)
         connection = sqlite3.connect(self.path, timeout=_PATIENCE, isolation_level=None)
         try:
+            if alone:
+                connection.execute("PRAGMA locking_mode = EXCLUSIVE")
             self._inspect(connection)
             _enter_wal_mode(connection)
             connection.execute(f"PRAGMA synchronous = {'FULL' if self._durable else 'NORMAL'}")
@@ -82,6 +94,8 @@ class Database:
                 return self._damage()
             case sqlite3.SQLITE_FULL:
                 return LibraryError(f"The disk that holds {self.path} is full.")
+            case sqlite3.SQLITE_IOERR:
+                return LibraryError(f"{self.path} cannot be used: {error}. Is its disk full?")
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
                 return LibraryError(f"{self.path} cannot be opened for writing. Is its folder read-only?")
             case sqlite3.SQLITE_BUSY:

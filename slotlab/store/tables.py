@@ -63,7 +63,8 @@ def _write_xlsx(table: Table, path: Path) -> None:
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 
-    with TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+    # Beside the file, because a full system disk is one reason to export to another.
+    with TemporaryDirectory(prefix=".slotlab-", dir=path.parent, ignore_cleanup_errors=True) as scratch:
         book = Workbook(path, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
         bold = book.add_format({"bold": True})
         rows = (row for block in table.blocks for row in zip(*block, strict=True))

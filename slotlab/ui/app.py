@@ -44,9 +44,13 @@ def run_window(begin: Callable[[Window], None]) -> int:
 
 
 def show_error(window: Window, kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+    """Handles whatever a click, a key or a timer raised. It never raises."""
     if not isinstance(error, InputError):
         sys.__excepthook__(kind, error, trace)
-    window.current.recover(error)
+    try:
+        window.current.recover(error)
+    except Exception as second:
+        sys.__excepthook__(type(second), second, second.__traceback__)
 
 
 def _explain_failure_to_start(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
