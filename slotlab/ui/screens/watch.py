@@ -152,11 +152,11 @@ class WatchScreen(Screen):
         self._seat([self._candidates[index] for index in indexes if index >= 0])
 
     def _change_view(self, view: str) -> None:
-        self.guessing.setChecked(False)
-        if view == "proof":
+        if view == "proof":  # first, because anything else would draw the proof for a player that has none
             self._seat([self._player_named(*(algorithm.name for algorithm in PROVED))])
         else:
             self._refresh()
+        self.guessing.setChecked(False)
 
     def _turn(self, dial: Dial, value: float) -> None:
         self._load(replace(dial.turn(self.game.scenario, value), seed=self.game.seed), self.playback.place)
