@@ -16,7 +16,8 @@ class Settings:
         self._file = QSettings(str(home() / "settings.ini"), QSettings.Format.IniFormat)
 
     def get(self, key: str, default: str = "") -> str:
-        return str(self._file.value(key, default))
+        value = self._file.value(key)
+        return value if isinstance(value, str) else default  # Qt reads a,b as a list, and @Rect(…) as a rectangle
 
     def set(self, key: str, value: str) -> None:
         self._file.setValue(key, value)
@@ -34,7 +35,7 @@ class Settings:
 
     @property
     def geometry(self) -> QByteArray:
-        return QByteArray.fromHex(self.get("geometry").encode())
+        return QByteArray.fromHex(self.get("geometry").encode(errors="ignore"))
 
     @geometry.setter
     def geometry(self, value: QByteArray) -> None:
@@ -44,8 +45,9 @@ class Settings:
     def scenario(self) -> Scenario:
         """The last one started from the form, with fresh luck."""
         try:
-            return from_table(json.loads(self.get("scenario"))).check(limits.GAME)
-        except ValueError:
+            table = json.loads(self.get("scenario"))
+            return from_table(table).check(limits.GAME) if isinstance(table, dict) else built_in()
+        except (ValueError, RecursionError):
             return built_in()
 
     @scenario.setter
