@@ -11,6 +11,17 @@ from slotlab.model.errors import InputError, unknown
 from slotlab.model.spelling import refuse_decimal_comma
 
 _BARE_MACHINES = re.compile(r"^[ \t]*+machines\s*+=\s*+\[([\d\s,.]*+)\]", re.IGNORECASE | re.MULTILINE)
+_KEY_PARTS = 8  # tomllib takes memory as the square of their number
+_PART = r"""(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"?+|'[^'\n]*+'?+)"""
+_NEXT_PART = rf"(?:[ \t]*+\.[ \t]*+{_PART})"
+# Comments and strings are matched whole, so that their full stops do not count. An unclosed string matches too, which
+# keeps the scan linear.
+_TOKEN = re.compile(
+    r"#.*"
+    r'|"""(?:[^"\\]|\\[\s\S]|"(?!""))*+"{0,5}'
+    r"|'''(?:[^']|'(?!''))*+'{0,5}"
+    rf"|{_PART}{_NEXT_PART}{{0,{_KEY_PARTS - 1}}}(?P<surplus>{_NEXT_PART})?"
+)
 
 
 def read_toml(path: Path) -> dict[str, Any]:
@@ -24,6 +35,8 @@ def read_toml(path: Path) -> dict[str, Any]:
         raise InputError(f"{error.strerror}.") from None
     except UnicodeDecodeError:
         raise InputError("The file is not UTF-8 text. Save it again with the UTF-8 encoding.") from None
+    if any(token["surplus"] for token in _TOKEN.finditer(text)):
+        raise InputError(f"A key is past the limit of {_KEY_PARTS} parts joined by full stops. Text goes in quotes.")
     for numbers in _BARE_MACHINES.findall(text):
         refuse_decimal_comma(numbers)  # TOML itself would read [0,1, 0,0] as four machines
     try:
