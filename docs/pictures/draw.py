@@ -121,4 +121,4 @@ if __name__ == "__main__":
     lecture(window)
     window.wear("fishing")
     booth(window)
-    window.close()
+    window.quit()

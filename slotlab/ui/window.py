@@ -22,7 +22,7 @@ from slotlab.model.scenario_file import built_in, read_scenario
 from slotlab.model.words import counted, listed
 from slotlab.store.library import CLASS, GAME, Bookmark, Library, load_alone
 from slotlab.ui.dialogs.exporter import Exporter
-from slotlab.ui.dialogs.questions import SCENARIOS, choose_file
+from slotlab.ui.dialogs.questions import SCENARIOS, choose_file, confirm
 from slotlab.ui.layout import button, column, label, panel, row
 from slotlab.ui.look import Look
 from slotlab.ui.menus import build_menus
@@ -58,7 +58,7 @@ class Window(QMainWindow):
             self.resize(self.screen().availableSize() * 0.85)
         self._look = Look(self, self.settings)
         self._screens: dict[str, Screen] = {}
-        self._for_a_room = False
+        self._for_a_room = self._quitting = False
         self._lesson: Path | None = None  # None is the built-in one
         self._usual_geometry = self.saveGeometry()
         self._look.apply(for_a_room=False)
@@ -218,6 +218,11 @@ class Window(QMainWindow):
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
+    def quit(self) -> None:
+        """Closes the window without asking."""
+        self._quitting = True
+        self.close()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.isFullScreen() and not self.current.locked:
             self.toggle_full_screen()
@@ -228,8 +233,12 @@ class Window(QMainWindow):
         self._restyle()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        if self.current.locked and not cast(QGuiApplication, QGuiApplication.instance()).isSavingSession():
+        forced = self._quitting or cast(QGuiApplication, QGuiApplication.instance()).isSavingSession()
+        losses = [self.exporter.lost_by_quitting(), *(screen.lost_by_quitting() for screen in self._screens.values())]
+        if not forced and (self.current.locked or any(losses)):
             event.ignore()
+            if not self.current.locked:
+                confirm(self, " ".join(["Quit now?", *filter(None, losses)]), "Quit", self.quit)
             return
         for screen in self._screens.values():
             screen.shut()

@@ -26,9 +26,7 @@ def open_window(qapp, qtbot):
 
     yield opened
     for window in windows:
-        if window.current.locked:
-            window.go_to("desk")
-        window.close()
+        window.quit()
         assert not [timer for timer in window.findChildren(QTimer) if timer.isActive() and not timer.isSingleShot()]
         window.deleteLater()
     assert set(threading.enumerate()) <= threads

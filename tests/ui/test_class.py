@@ -118,7 +118,7 @@ def test_with_no_phone_it_says_what_to_check_and_quitting_ends_the_server(room, 
     qtbot.waitUntil(room.lobby.advice.isVisible)
     join_and_play(room, [""], 0)
     qtbot.waitUntil(room.lobby.advice.isHidden)
-    room.window().close()
+    room.window().quit()
     assert (room.link.process.state(), room.link.process.exitCode()) == (QProcess.ProcessState.NotRunning, 0)
 
 

@@ -27,6 +27,9 @@ class Exporter(QObject):
         self.worker.finished.connect(lambda path: notice.post(f"Saved {path}", brief=True))
         self.worker.failed.connect(notice.post)
 
+    def lost_by_quitting(self) -> str:
+        return "An export is still being written, and will be dropped." if self.worker.busy else ""
+
     def ask(self, table: Table, name: str, figure: Figure | None) -> None:
         kinds = TABLES | SLIDES if figure else TABLES
         choose_file(self._window, self._settings, "Export", kinds, partial(self.save, table, figure), save_as=name)

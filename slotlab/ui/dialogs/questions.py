@@ -5,10 +5,11 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
 from slotlab.ui.layout import button, column, label, row, sized
 from slotlab.ui.settings import Settings
+from slotlab.ui.theme import theme
 
 SCENARIOS = {"Scenario (*.toml)": "toml"}
 
@@ -21,11 +22,17 @@ class Dialog(QDialog):
 
 
 def confirm(parent: QWidget, question: str, verb: str, then: Callable[[], object]) -> None:
-    dialog = Dialog(parent, verb)
-    buttons = row(None, button("Cancel", dialog.reject), button(verb, dialog.accept, "primary"))
-    dialog.setLayout(column(sized(label(question, wrap=True), 24), buttons, gap=1.2, margin=(1.4, 1.2)))
-    dialog.accepted.connect(then)
-    dialog.open()
+    """Asks before something that cannot be undone. Return and Escape both cancel."""
+    box = QMessageBox(parent, text=theme.say(question), textFormat=Qt.TextFormat.PlainText)
+    box.setWindowTitle(f"{verb} – slotlab")
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setContentsMargins(*[theme.px(0.6)] * 4)
+    box.setDefaultButton(box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole))
+    agree = box.addButton(verb, QMessageBox.ButtonRole.AcceptRole)
+    agree.setProperty("role", "primary")
+    agree.style().polish(agree)  # the box styled it before it had a role
+    box.accepted.connect(then)
+    box.open()
 
 
 def inform(parent: QWidget, title: str, paragraphs: Mapping[str, str]) -> None:

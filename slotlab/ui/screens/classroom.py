@@ -44,6 +44,7 @@ _HEADLINES = {
     Phase.ENDED: "Time is up",
     Phase.REVEALED: "The reveal",
 }
+_STILL_OPEN = "A class room is open, and its phones will be cut off. The class stays in History."
 _HANDS = "Hands up for the machine to pull next. The most hands win."
 
 
@@ -95,6 +96,9 @@ class ClassroomScreen(Screen):
             self.setFocus()
         elif not (self.link.options or self.loader.busy):
             self._show_welcome()
+
+    def lost_by_quitting(self) -> str:
+        return _STILL_OPEN if self.link.options else ""
 
     def shut(self) -> None:
         self.link.close(wait=True)

@@ -61,6 +61,10 @@ class Screen(QWidget):
     def leave(self) -> None:
         """It is going behind another screen."""
 
+    def lost_by_quitting(self) -> str:
+        """A warning of what closing the window would cut short, if anything."""
+        return ""
+
     def shut(self) -> None:
         """The window is closing."""
         self.leave()
