@@ -14,16 +14,24 @@ KEYS = [Key[f"Key_{name}"] for name in [*NAMED.split() * 3, *(f"F{n}" for n in r
 KEYS += [Key(ord(letter)) for letter in "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789" + "123" * 6]
 
 
+def hit(dice, target, point, keys=0.5):
+    """One click at this point, or one key. It goes to the native window, as a real one does."""
+    if dice.random() < keys:
+        QTest.keyClick(target, dice.choice(KEYS), dice.choice(MODIFIERS))
+    else:
+        click = QTest.mouseClick if dice.random() < 0.8 else QTest.mouseDClick
+        click(target, dice.choice([Button.LeftButton] * 4 + [Button.RightButton, Button.MiddleButton]), pos=point)
+
+
+def point_in(dice, widget):
+    return QPoint(dice.randrange(widget.width()), dice.randrange(widget.height()))
+
+
 def hit_at_random(window, events, seed):
-    """Clicks and keys go to the native window, as real ones do. Yields after each one."""
+    """Yields after each click or key."""
     dice, target, booth = random.Random(seed), window.windowHandle(), window.current
     for _ in range(events):
-        chance, point = dice.random(), QPoint(dice.randrange(window.width()), dice.randrange(window.height()))
-        if chance < 0.5:
-            QTest.keyClick(target, dice.choice(KEYS), dice.choice(MODIFIERS))
-        else:
-            click = QTest.mouseClick if chance < 0.9 else QTest.mouseDClick
-            click(target, dice.choice([Button.LeftButton] * 4 + [Button.RightButton, Button.MiddleButton]), pos=point)
+        hit(dice, target, point_in(dice, window))
         if dice.random() < 0.006:
             walk_away(booth, dice.randint(20, 40))
         QApplication.processEvents()
