@@ -10,9 +10,9 @@ from time import perf_counter
 
 from common import idle, megabytes, open_window, painted, percentile_ms, report, seconds
 
-from slotlab.classroom.keeper import Keeper
-from slotlab.classroom.rehearsal import Actor, rehearse
-from slotlab.model.scenario_file import built_in
+from slotlab.classroom.rehearsal.phones import Actor, rehearse
+from slotlab.classroom.server.saving import Keeper
+from slotlab.reading.scenario_file import built_in
 from slotlab.store.library import Library
 
 KILLS = 20

@@ -41,8 +41,8 @@ def megabytes(pid="self"):
 def open_window(screen, scenario=None, size=(1920, 1080)):
     from PySide6.QtTest import QTest
 
-    from slotlab.ui.app import application
-    from slotlab.ui.window import Window
+    from slotlab.ui.shell.app import application
+    from slotlab.ui.shell.window import Window
 
     app, window = application(), Window()
     window.setGeometry(0, 0, *size)

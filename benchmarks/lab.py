@@ -6,7 +6,7 @@ from time import perf_counter
 from common import Stalls, idle, open_window, percentile_ms, report
 from PySide6.QtCore import QEventLoop
 
-from slotlab.model.scenario_file import built_in
+from slotlab.reading.scenario_file import built_in
 
 SCENARIOS = {
     "the default": built_in("textbook"),

@@ -9,7 +9,7 @@ from time import process_time
 from common import idle, megabytes, open_window, painted, percentile_ms, report, seconds
 
 from slotlab.model.game import HumanGame
-from slotlab.model.scenario_file import built_in
+from slotlab.reading.scenario_file import built_in
 
 # Both programs end once their plot has been painted.
 UNTIL_PAINTED = """

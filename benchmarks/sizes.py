@@ -14,7 +14,7 @@ from play import SLOTLAB
 
 from slotlab.model.game import HumanGame
 from slotlab.model.players.catalog import parse_player
-from slotlab.model.scenario_file import built_in
+from slotlab.reading.scenario_file import built_in
 from slotlab.store.game_table import game_table
 from slotlab.store.library import Library
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from common import idle, open_window, painted, percentile_ms, report, seconds, wait_until
 
-from slotlab.model.scenario_file import built_in
+from slotlab.reading.scenario_file import built_in
 
 
 def scrub(app, window, scenario, view):

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from slotlab.model.errors import InputError
+from slotlab.text.errors import InputError
 
 if TYPE_CHECKING:
     from slotlab.lab.results import Results
@@ -29,7 +29,7 @@ def simulate(
     file with an algorithm of your own. The result does not depend on `threads`, by default every core.
     """
     from slotlab.lab.simulation import run_scenario
-    from slotlab.model.scenario_file import set_up
+    from slotlab.reading.scenario_file import set_up
 
     chosen = set_up(str(scenario), machines, pulls, players, seed, [Path(plugin)] if plugin else [])
     return run_scenario(chosen, runs, threads)

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import aiohttp
 
-from slotlab.classroom.room import Room
+from slotlab.classroom.rules.room import Room
 
 TRICKY_NAMES = ['Zoë, "Z"; 李', "<img src=x>", "=1+1"]
 

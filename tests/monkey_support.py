@@ -27,10 +27,10 @@ from PySide6.QtWidgets import (
 )
 from ui_support import choose_path
 
-from slotlab.classroom import network
-from slotlab.model.errors import InputError
-from slotlab.model.scenario_file import BUILT_IN, built_in
+from slotlab.classroom.server import network
+from slotlab.reading.scenario_file import BUILT_IN, built_in
 from slotlab.store.files import write_scenario
+from slotlab.text.errors import InputError
 
 FIELDS = QLineEdit | QPlainTextEdit
 CONTROLS = QAbstractButton | QAbstractItemView | QAbstractSlider | QComboBox | QMenuBar | FIELDS

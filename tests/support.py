@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from slotlab.model.game import Game, HumanGame
-from slotlab.model.scenario_file import built_in
+from slotlab.reading.scenario_file import built_in
 
 # Values worked out without slotlab. Each section states its method.
 REFERENCE = json.loads((Path(__file__).parent / "reference.json").read_text())

@@ -9,14 +9,14 @@ from pathlib import Path
 import pytest
 from support import played
 
-from slotlab.classroom.rehearsal import Actor
+from slotlab.classroom.rehearsal.phones import Actor
 from slotlab.cli import main, window
 from slotlab.cli.arguments import parse_arguments
 from slotlab.cli.setup import chosen_scenario
 from slotlab.lab.lessons import read_lesson
 from slotlab.model import limits
-from slotlab.model.players.plugins import load_plugin
-from slotlab.model.scenario_file import read_scenario
+from slotlab.plugins.loading import load_plugin
+from slotlab.reading.scenario_file import read_scenario
 from slotlab.store.library import Library
 
 ROOT = Path(__file__).parent.parent

@@ -6,13 +6,13 @@ from pathlib import Path
 from PIL import Image, ImageQt
 from PySide6.QtCore import QEventLoop, QTimer
 
-from slotlab.model.booth.visit import Visit
-from slotlab.model.names import fresh_name
+from slotlab.booth.visit import Visit
 from slotlab.model.players.catalog import parse_player
-from slotlab.model.scenario_file import built_in
-from slotlab.ui.app import application
-from slotlab.ui.widgets.machine import SPIN_MS
-from slotlab.ui.window import Window
+from slotlab.reading.scenario_file import built_in
+from slotlab.text.names import fresh_name
+from slotlab.ui.machines.machine import SPIN_MS
+from slotlab.ui.shell.app import application
+from slotlab.ui.shell.window import Window
 
 HERE = Path(__file__).parent
 CLASSIC = built_in().overridden(seed=12)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from pathlib import Path
 
-from slotlab.classroom.keeper import heat_from, saved_games
+from slotlab.classroom.server.saving import heat_from, saved_games
 from slotlab.store import classes
 from slotlab.store.classes import SavedClass
 from slotlab.store.database import LibraryError

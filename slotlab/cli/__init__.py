@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from slotlab.cli.arguments import parse_arguments
-from slotlab.model.errors import InputError
+from slotlab.text.errors import InputError
 
 
 def main(argv: Sequence[str] | None = None) -> int:

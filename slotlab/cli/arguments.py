@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from slotlab.model.errors import InputError, unknown
+from slotlab.text.errors import InputError, unknown
 
 
 class _Parser(argparse.ArgumentParser):

@@ -6,11 +6,11 @@ from contextlib import closing
 from slotlab.classroom.exports import saved_table
 from slotlab.cli.progress import progress_bar
 from slotlab.model import limits
-from slotlab.model.errors import InputError
-from slotlab.model.spelling import whole_number
+from slotlab.reading.spelling import whole_number
 from slotlab.store.files import check_destination
 from slotlab.store.library import CLASS, GAME, Library
 from slotlab.store.tables import SUFFIXES, write_table
+from slotlab.text.errors import InputError
 
 
 def run(arguments: Namespace) -> int:

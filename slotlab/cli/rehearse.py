@@ -3,11 +3,11 @@
 import asyncio
 from argparse import Namespace
 
-from slotlab.classroom.rehearsal import Actor, rehearse
+from slotlab.classroom.rehearsal.phones import Actor, rehearse
 from slotlab.cli.progress import progress_bar
 from slotlab.model import limits
-from slotlab.model.spelling import whole_number
-from slotlab.model.words import counted
+from slotlab.reading.spelling import whole_number
+from slotlab.text.numbers import counted
 
 
 def run(arguments: Namespace) -> int:

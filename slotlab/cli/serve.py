@@ -7,19 +7,19 @@ from collections.abc import Iterable
 from contextlib import closing
 from time import monotonic
 
-from slotlab.classroom import orders
-from slotlab.classroom.network import public_address
-from slotlab.classroom.options import Opened, Options
-from slotlab.classroom.report import Report
-from slotlab.classroom.server import serve, standard_input
-from slotlab.classroom.wording import beat_sentence, status
+from slotlab.classroom.projector.report import Report
+from slotlab.classroom.projector.wording import beat_sentence, status
+from slotlab.classroom.rules import orders
+from slotlab.classroom.server.network import public_address
+from slotlab.classroom.server.options import Opened, Options
+from slotlab.classroom.server.server import serve, standard_input
 from slotlab.cli.setup import chosen_scenario
 from slotlab.model import limits
-from slotlab.model.errors import InputError
-from slotlab.model.scenario_file import built_in, to_table
-from slotlab.model.skin import skin_named
-from slotlab.model.spelling import whole_number
+from slotlab.reading.scenario_file import built_in, to_table
+from slotlab.reading.spelling import whole_number
 from slotlab.store.library import CLASS, Library
+from slotlab.text.errors import InputError
+from slotlab.text.skins import skin_named
 
 
 class Terminal:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from slotlab.model.kinds import KINDS
 from slotlab.model.players.catalog import CATALOG, candidates
 from slotlab.model.scenario import Scenario
-from slotlab.model.scenario_file import BUILT_IN, set_up
+from slotlab.reading.scenario_file import BUILT_IN, set_up
 
 
 def chosen_scenario(arguments: Namespace) -> Scenario | None:

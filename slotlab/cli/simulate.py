@@ -9,12 +9,12 @@ from pathlib import Path
 from slotlab.cli.progress import progress_bar
 from slotlab.cli.setup import chosen_scenario
 from slotlab.cli.window import qt_imports
-from slotlab.lab.figures import regret_figure
+from slotlab.lab.figures.simulation import regret_figure
 from slotlab.lab.results import Results
 from slotlab.lab.simulation import run_scenario
 from slotlab.model import limits
-from slotlab.model.scenario_file import built_in
-from slotlab.model.spelling import whole_number
+from slotlab.reading.scenario_file import built_in
+from slotlab.reading.spelling import whole_number
 from slotlab.store import tables
 from slotlab.store.files import PICTURES, check_destination, replacing
 
@@ -58,5 +58,5 @@ def _write(results: Results, path: Path) -> None:
         tables.write_table(tables.from_columns("Regret", regret_figure(results).columns), path)
     else:
         with qt_imports():
-            from slotlab.ui.figure_file import save_without_display
+            from slotlab.ui.charts.figure_file import save_without_display
         save_without_display(regret_figure(results), path)

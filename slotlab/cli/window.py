@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 
 from slotlab.cli.setup import chosen_scenario
 from slotlab.model import limits
-from slotlab.model.errors import InputError
+from slotlab.text.errors import InputError
 
 if TYPE_CHECKING:
-    from slotlab.ui.window import Window
+    from slotlab.ui.shell.window import Window
 
 
 def run(arguments: Namespace) -> int:
@@ -26,7 +26,7 @@ def run(arguments: Namespace) -> int:
     if scenario:
         scenario.check(limits.OF_SCREEN[arguments.command])
     if arguments.command == "class" and arguments.public_url:
-        from slotlab.classroom.network import public_address
+        from slotlab.classroom.server.network import public_address
 
         url = public_address(arguments.public_url)
         return _open(lambda window: window.begin_class(scenario, url))
@@ -36,7 +36,7 @@ def run(arguments: Namespace) -> int:
 def _open(begin: Callable[["Window"], None]) -> int:
     _require_display()
     with qt_imports():
-        from slotlab.ui.app import run_window
+        from slotlab.ui.shell.app import run_window
     return run_window(begin)
 
 

@@ -6,13 +6,13 @@ from functools import partial
 
 import numpy as np
 
-from slotlab.model.errors import InputError
 from slotlab.model.kinds import BERNOULLI, GAUSSIAN, TABLE, UNIFORM
 from slotlab.model.machines import Machine, Span, machine_of
 from slotlab.model.parameter import Parameter
 from slotlab.model.players.algorithm import SIGMA
 from slotlab.model.players.capped import CAP, largest_cap
 from slotlab.model.scenario import OWN_TITLE, Scenario
+from slotlab.text.errors import InputError
 
 _LONGEST = 100_000  # pulls on the slider, unless the scenario has more
 

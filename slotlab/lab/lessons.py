@@ -5,14 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from slotlab.lab.dials import dials_of
+from slotlab.lab.figures.theory import theory_curves
 from slotlab.lab.question import Question
 from slotlab.lab.simulation import Report, checkpoints, trace_runs
-from slotlab.lab.theory import theory_curves
-from slotlab.model.errors import InputError, unknown
 from slotlab.model.game import fresh_seed
 from slotlab.model.players.catalog import parse_player
 from slotlab.model.players.player import Player
-from slotlab.model.teaching.lesson import STANDARD, Page, read_pages
+from slotlab.reading.lesson_file import STANDARD, Page, read_pages
+from slotlab.text.errors import InputError, unknown
 
 
 def read_lesson(path: Path | None = None) -> list[Page]:

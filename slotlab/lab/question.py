@@ -6,16 +6,16 @@ from time import perf_counter
 from typing import NamedTuple
 
 from slotlab.lab.dials import Dial, dials_of, playable
-from slotlab.lab.figure import Figure
-from slotlab.lab.figures import best_machine_figure, regret_figure, spread_figure
+from slotlab.lab.figures.figure import Figure
+from slotlab.lab.figures.simulation import best_machine_figure, regret_figure, spread_figure
+from slotlab.lab.figures.sweep import sweep_figure
+from slotlab.lab.figures.theory import theory_curves
 from slotlab.lab.results import Results
 from slotlab.lab.simulation import Progress, run_scenario
 from slotlab.lab.sweep import run_sweep
-from slotlab.lab.sweep_figure import sweep_figure
-from slotlab.lab.theory import theory_curves
-from slotlab.model.errors import InputError
 from slotlab.model.players.capped import CAP
 from slotlab.model.scenario import Scenario
+from slotlab.text.errors import InputError
 
 _REDRAW_SECONDS = 0.12
 

@@ -10,8 +10,8 @@ from numpy.typing import ArrayLike
 from slotlab.lab.batch import Counts
 from slotlab.model.regret import Floats
 from slotlab.model.scenario import Scenario
-from slotlab.model.scenario_file import pack_scenario, unpack_scenario
-from slotlab.model.words import amount, counted, percent, told_apart
+from slotlab.reading.scenario_file import pack_scenario, unpack_scenario
+from slotlab.text.numbers import amount, counted, percent, told_apart
 
 Z95 = 1.959964  # standard errors on each side of a 95% interval
 SAMPLE_RUNS = 2_000  # only these give their whole curves, so that memory does not grow with runs × pulls

@@ -15,7 +15,7 @@ from slotlab.model import limits
 from slotlab.model.game import fresh_seed
 from slotlab.model.regret import Floats
 from slotlab.model.scenario import Scenario
-from slotlab.model.spelling import whole_number
+from slotlab.reading.spelling import whole_number
 
 if TYPE_CHECKING:
     from slotlab.lab.runner import Runner

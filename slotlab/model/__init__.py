@@ -1,1 +1,1 @@
-"""The rules and the arithmetic. No Qt, no numba, and no I/O beyond reading a scenario."""
+"""The game and its arithmetic, with no Qt, numba, files or skins."""

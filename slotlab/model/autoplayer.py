@@ -7,9 +7,9 @@ from typing import NamedTuple
 from slotlab.model import luck
 from slotlab.model.briefing import Briefing
 from slotlab.model.players.algorithm import Stats, Turn, make_turn, stats_from, tie_break
-from slotlab.model.players.blame import checked_score
 from slotlab.model.players.player import Player
 from slotlab.model.tally import Tally
+from slotlab.plugins.blame import checked_score
 
 
 class Reason(Enum):

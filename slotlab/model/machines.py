@@ -6,10 +6,11 @@ from functools import cached_property
 from math import fsum
 from typing import NamedTuple
 
-from slotlab.model import limits, luck, spelling
-from slotlab.model.errors import InputError, quoted, unknown
+from slotlab.model import limits, luck
 from slotlab.model.kinds import BERNOULLI, KINDS, TABLE, UNIFORM, Kind
 from slotlab.model.parameter import Parameter, read_options
+from slotlab.reading import spelling
+from slotlab.text.errors import InputError, quoted, unknown
 
 _CHANCE = Parameter("A chance", "", low=0, high=1)
 

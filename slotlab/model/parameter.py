@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from slotlab.model import limits, spelling
-from slotlab.model.errors import InputError, quoted, unknown
+from slotlab.model import limits
+from slotlab.reading import spelling
+from slotlab.text.errors import InputError, quoted, unknown
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,14 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from slotlab.model import limits, spelling
+from slotlab.model import limits
 from slotlab.model.briefing import Briefing, brief
-from slotlab.model.errors import InputError
 from slotlab.model.machines import Machine, parse_machine
 from slotlab.model.players.catalog import parse_player
 from slotlab.model.players.player import Player
-from slotlab.model.spelling import Spellings
+from slotlab.reading import spelling
+from slotlab.reading.spelling import Spellings
+from slotlab.text.errors import InputError
 
 OWN_TITLE = "Own set-up"
 USUAL_INTRO = "Pull any machine. Find the one that pays best, and win as many coins as you can."

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext
 from pathlib import Path
 
-from slotlab.model.errors import InputError
 from slotlab.store import schema
+from slotlab.text.errors import InputError
 
 _CHECKED_BYTES = 8_000_000  # checking a larger file would delay the start; its damage shows when reached
 _PATIENCE = 0.5  # seconds to wait for another copy of the program

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import tomli_w
 
-from slotlab.model.errors import InputError
 from slotlab.model.scenario import Scenario
-from slotlab.model.scenario_file import to_table
+from slotlab.reading.scenario_file import to_table
+from slotlab.text.errors import InputError
 
 PICTURES = (".png", ".svg", ".pdf")
 

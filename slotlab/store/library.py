@@ -9,11 +9,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
+from slotlab.display.standings import places
 from slotlab.home import home
 from slotlab.model.deal import Deal
 from slotlab.model.game import HandOver, HumanGame
-from slotlab.model.scenario_file import pack_scenario, unpack_scenario
-from slotlab.model.standings import places
+from slotlab.reading.scenario_file import pack_scenario, unpack_scenario
 from slotlab.store.database import Database, LibraryError
 from slotlab.store.packing import Stretch, pack_pulls, unpack_pulls
 

@@ -5,8 +5,8 @@ from datetime import date
 
 import numpy as np
 
-from slotlab.model.booth.day import Day
-from slotlab.model.booth.visit import Result, Visit
+from slotlab.booth.day import Day
+from slotlab.booth.visit import Result, Visit
 from slotlab.model.game import HumanGame
 from slotlab.model.scenario import Scenario
 from slotlab.store.database import LibraryError

@@ -9,15 +9,15 @@ from class_support import TRICKY_NAMES, pull_machines, room_of
 from openpyxl import load_workbook
 from support import pulls_of, read_csv, scenario, slotlab
 
-from slotlab.classroom import figures
-from slotlab.classroom.keeper import Keeper
-from slotlab.classroom.orders import obey
-from slotlab.classroom.phone_view import view_of
-from slotlab.classroom.report import Reporter
-from slotlab.classroom.stand_ins import StandIns
-from slotlab.model.errors import InputError
-from slotlab.model.skin import skin_named
+from slotlab.classroom.projector import figures
+from slotlab.classroom.projector.report import Reporter
+from slotlab.classroom.rehearsal.stand_ins import StandIns
+from slotlab.classroom.rules.orders import obey
+from slotlab.classroom.rules.phone_view import view_of
+from slotlab.classroom.server.saving import Keeper
 from slotlab.store.library import Library
+from slotlab.text.errors import InputError
+from slotlab.text.skins import skin_named
 
 FIXED = ["fixed:value=0.2", "fixed:value=1", "fixed:value=0.6"]  # gaps of 0.8, 0 and 0.4
 

@@ -11,9 +11,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from support import read_csv, slotlab
 
-from slotlab.classroom.network import Address, likeliest_first, listen, public_address
-from slotlab.classroom.protocol import Pull, read_message
-from slotlab.model.errors import InputError
+from slotlab.classroom.server.network import Address, likeliest_first, listen, public_address
+from slotlab.classroom.server.protocol import Pull, read_message
+from slotlab.text.errors import InputError
 
 
 def test_a_resent_pull_counts_once_and_a_kill_loses_none(serve, home):

@@ -52,6 +52,6 @@ def test_no_display_gives_advice_rather_than_a_core_dump(settings, advice):
 
 
 def test_a_missing_qt_library_gives_advice(monkeypatch, capsys):
-    monkeypatch.setitem(sys.modules, "slotlab.ui.app", None)
+    monkeypatch.setitem(sys.modules, "slotlab.ui.shell.app", None)
     assert main([]) == 2
     assert "scripts/run" in capsys.readouterr().err

@@ -12,8 +12,8 @@ import slotlab
 from slotlab.lab.runner import Runner
 from slotlab.lab.simulation import run_scenario, trace_runs
 from slotlab.model import luck
-from slotlab.model.ladder import RUNGS
 from slotlab.model.players.catalog import BUILT_IN, candidates
+from slotlab.teaching.ladder import RUNGS
 
 CASES = REFERENCE["exact_expected_regret"]["cases"] + REFERENCE["other_simulators"]["cases"]
 MACHINES = {

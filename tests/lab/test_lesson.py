@@ -11,10 +11,10 @@ from slotlab import InputError
 from slotlab.lab.dials import dials_of
 from slotlab.lab.lessons import question_for, read_lesson
 from slotlab.lab.question import answer
-from slotlab.lab.stories import good_event_failures, play_out
-from slotlab.model.teaching.explanation import explain
-from slotlab.model.teaching.lesson import STANDARD
-from slotlab.model.teaching.proof import Proof
+from slotlab.lab.single_games import good_event_failures, play_out
+from slotlab.reading.lesson_file import STANDARD
+from slotlab.teaching.explanation import explain
+from slotlab.teaching.proof import Proof
 
 PAGES = {page.title: page for page in read_lesson()}
 CLAIMS = {}

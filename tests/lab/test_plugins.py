@@ -7,7 +7,7 @@ from support import played, scenario, slotlab, watched
 from slotlab import InputError, simulate
 from slotlab.lab.simulation import trace_runs
 from slotlab.model.players.catalog import CATALOG
-from slotlab.model.players.plugins import load_plugin
+from slotlab.plugins.loading import load_plugin
 from slotlab.store.library import Library
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "optimist.py"

@@ -3,10 +3,10 @@ import pytest
 from support import REFERENCE, scenario
 
 from slotlab.lab.dials import dials_of
+from slotlab.lab.figures.sweep import sweep_figure
+from slotlab.lab.figures.theory import theory_curves
 from slotlab.lab.simulation import checkpoints, run_scenario
 from slotlab.lab.sweep import run_sweep
-from slotlab.lab.sweep_figure import sweep_figure
-from slotlab.lab.theory import theory_curves
 from slotlab.model import bounds
 
 GAUSSIANS = "gaussian:mean=0,sd=1 gaussian:mean=0.5,sd=1"

@@ -9,13 +9,13 @@ from hypothesis import strategies as st
 from scipy import stats
 from support import MIXED, played, pulls_of, scenario, watched
 
+from slotlab.display.standings import verdict
 from slotlab.model import regret
 from slotlab.model.autoplayer import AutoPlayer
 from slotlab.model.game import HumanGame
 from slotlab.model.players.catalog import BUILT_IN, parse_player
-from slotlab.model.scenario_file import BUILT_IN as SCENARIOS
-from slotlab.model.scenario_file import built_in
-from slotlab.model.standings import verdict
+from slotlab.reading.scenario_file import BUILT_IN as SCENARIOS
+from slotlab.reading.scenario_file import built_in
 
 seeds = st.integers(0, 2**63 - 1)
 choices = st.lists(st.integers(0, 4), min_size=1, max_size=40)

@@ -4,8 +4,8 @@ import tomllib
 
 import pytest
 
-from slotlab.model.errors import InputError
-from slotlab.model.toml_file import read_toml
+from slotlab.reading.toml_file import read_toml
+from slotlab.text.errors import InputError
 
 STOPS = "a." * 2_000 + "a"
 

@@ -2,13 +2,13 @@ import openpyxl
 import pytest
 from support import played, read_csv, scenario
 
-from slotlab.model.errors import InputError
 from slotlab.model.players.catalog import parse_player
-from slotlab.model.scenario_file import read_scenario
+from slotlab.reading.scenario_file import read_scenario
 from slotlab.store import tables
 from slotlab.store.files import write_scenario
 from slotlab.store.game_table import game_table
 from slotlab.store.tables import Table, write_table
+from slotlab.text.errors import InputError
 
 NAMES = ["=1+1", "@SUM(A1)", "-2", 'Zoë, "Z"; 李', "http://example.com"]
 

@@ -3,9 +3,9 @@ import threading
 import pytest
 from PySide6.QtCore import QTimer
 
-from slotlab.ui.app import application
-from slotlab.ui.settings import Settings
-from slotlab.ui.window import Window
+from slotlab.ui.kit.settings import Settings
+from slotlab.ui.shell.app import application
+from slotlab.ui.shell.window import Window
 
 
 @pytest.fixture

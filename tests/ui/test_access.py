@@ -10,14 +10,14 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QApplication, QC
 from support import scenario
 from ui_support import all_words, press
 
-from slotlab.model.colours import PALETTE
-from slotlab.model.skin import SYMBOLS, skin_keys, skin_named
-from slotlab.ui import sound
-from slotlab.ui.painting import Canvas
-from slotlab.ui.sound import speaker, synthesise
-from slotlab.ui.theme import theme
-from slotlab.ui.widgets.chart import Chart
-from slotlab.ui.widgets.machine import SPIN_MS
+from slotlab.display.colours import PALETTE
+from slotlab.text.skins import SYMBOLS, skin_keys, skin_named
+from slotlab.ui.charts.chart import Chart
+from slotlab.ui.kit import sound
+from slotlab.ui.kit.painting import Canvas
+from slotlab.ui.kit.sound import speaker, synthesise
+from slotlab.ui.kit.theme import theme
+from slotlab.ui.machines.machine import SPIN_MS
 
 Key = Qt.Key
 

@@ -12,9 +12,9 @@ from PySide6.QtWidgets import QAbstractButton
 from support import read_csv, scenario
 from ui_support import all_words, choose_path, click, click_text, press
 
-from slotlab.model.scenario_file import built_in
+from slotlab.reading.scenario_file import built_in
 from slotlab.store import visits
-from slotlab.ui.app import show_error
+from slotlab.ui.shell.app import show_error
 
 Key = Qt.Key
 SURE = ["1", "0", "0"]

@@ -10,9 +10,9 @@ from PySide6.QtCore import QProcess, Qt
 from support import read_csv, scenario
 from ui_support import all_words, choose_path, click, click_text, pixels_of, press
 
-from slotlab.model.players.plugins import load_plugin
+from slotlab.plugins.loading import load_plugin
 from slotlab.ui.classroom.roster import Roster
-from slotlab.ui.theme import theme
+from slotlab.ui.kit.theme import theme
 
 FORWARD, BACK = Qt.Key.Key_PageDown, Qt.Key.Key_PageUp
 

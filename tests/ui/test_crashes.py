@@ -16,12 +16,12 @@ from PySide6.QtWidgets import QMessageBox
 from support import read_csv, scenario
 from ui_support import click, click_text, press
 
-from slotlab.model.scenario_file import built_in
+from slotlab.reading.scenario_file import built_in
 from slotlab.store.tables import Table
-from slotlab.ui.app import show_error
-from slotlab.ui.dialogs.questions import confirm
-from slotlab.ui.sound import _clip, speaker
-from slotlab.ui.theme import theme
+from slotlab.ui.kit.dialogs import confirm
+from slotlab.ui.kit.sound import _clip, speaker
+from slotlab.ui.kit.theme import theme
+from slotlab.ui.shell.app import show_error
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full and RLIMIT_FSIZE")
 

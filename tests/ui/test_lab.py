@@ -4,9 +4,9 @@ from support import read_csv, scenario
 from ui_support import choose_path, click, pixels_of
 
 from slotlab import InputError
-from slotlab.model.ladder import rung_scenario
-from slotlab.model.scenario_file import read_scenario
-from slotlab.ui.theme import theme
+from slotlab.reading.scenario_file import read_scenario
+from slotlab.teaching.ladder import rung_scenario
+from slotlab.ui.kit.theme import theme
 
 
 @pytest.fixture

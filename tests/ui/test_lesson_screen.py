@@ -3,7 +3,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QAbstractButton, QLabel
 from ui_support import press
 
-from slotlab.ui.worker import Worker
+from slotlab.ui.kit.worker import Worker
 
 
 def test_a_clicker_steps_through_pages_that_the_back_row_can_read(open_window, qtbot, monkeypatch):

@@ -6,11 +6,11 @@ from support import MIXED, played, pulls_of, scenario
 from ui_support import all_words, choose_path, click, click_text, pixels_of, press
 
 from slotlab.cli import main
-from slotlab.model.face import Face
-from slotlab.model.ladder import rung_scenario
+from slotlab.display.face import Face
 from slotlab.model.players.catalog import parse_player
-from slotlab.ui.theme import theme
-from slotlab.ui.widgets.curve import spread
+from slotlab.teaching.ladder import rung_scenario
+from slotlab.ui.charts.curve import spread
+from slotlab.ui.kit.theme import theme
 
 
 def test_a_game_by_mouse_from_start_to_reveal(open_window):

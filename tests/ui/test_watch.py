@@ -2,7 +2,7 @@ import pytest
 from support import pulls_of, scenario, watched
 from ui_support import click, pixels_of, press
 
-from slotlab.ui.theme import theme
+from slotlab.ui.kit.theme import theme
 
 LONG = 120_000  # ms; the engine may have to be compiled first
 

@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QLabel
 from support import played, pulls_of, read_csv, scenario
 from ui_support import choose_path, click, click_text, pixels_of, press
 
-from slotlab.model.colours import player_colours
-from slotlab.model.scenario_file import read_scenario
-from slotlab.ui.dialogs.new_game import NewGameForm
-from slotlab.ui.theme import theme
+from slotlab.display.colours import player_colours
+from slotlab.reading.scenario_file import read_scenario
+from slotlab.ui.kit.theme import theme
+from slotlab.ui.new_game.form import NewGameForm
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
@@ -105,7 +105,7 @@ def test_a_player_keeps_its_colour_and_no_two_share_one():
 
 
 def test_a_long_game_opens_in_the_background(open_window, qtbot, monkeypatch):
-    monkeypatch.setattr("slotlab.ui.window._OPENS_AT_ONCE", 8)
+    monkeypatch.setattr("slotlab.ui.shell.window._OPENS_AT_ONCE", 8)
     window = open_window(screen="history")
     window.library.save(game := played([0, 1, 2]), None)
     window.open_game(1)

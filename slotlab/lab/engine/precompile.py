@@ -17,9 +17,9 @@ from slotlab.lab.batch import cores
 from slotlab.lab.engine.compiled import cache_folder, kernel_for
 from slotlab.lab.engine.tuning import tune_compiler
 from slotlab.model.players.player import Player
-from slotlab.model.players.plugins import load_plugin
 from slotlab.model.scenario import Scenario
-from slotlab.model.scenario_file import from_table, to_table
+from slotlab.plugins.loading import load_plugin
+from slotlab.reading.scenario_file import from_table, to_table
 
 _MOST_CHILDREN = 4  # each takes about 300 MB
 _children: list[subprocess.Popen[bytes]] = []

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from math import ceil, log
 
 from slotlab.model.briefing import Briefing
-from slotlab.model.errors import InputError
 from slotlab.model.parameter import Parameter
 from slotlab.model.players.algorithm import Algorithm, Plan, Stats, Turn
+from slotlab.text.errors import InputError
 
 CAP = Parameter(
     "m", "pulls of each machine before it commits; by default to suit the game", low=1, whole=True, symbol="M"

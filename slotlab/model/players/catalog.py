@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from slotlab.model import spelling
 from slotlab.model.briefing import Briefing
-from slotlab.model.errors import InputError, quoted, unknown
 from slotlab.model.parameter import read_options
 from slotlab.model.players.algorithm import Algorithm, straight_in
 from slotlab.model.players.capped import CAPPED
@@ -19,6 +17,8 @@ from slotlab.model.players.player import Player
 from slotlab.model.players.thompson import THOMPSON
 from slotlab.model.players.ucb import UCB, UCB1
 from slotlab.model.players.ucb_tuned import UCB_TUNED
+from slotlab.reading import spelling
+from slotlab.text.errors import InputError, quoted, unknown
 
 BUILT_IN = (NAIVE, CAPPED, UCB, UCB1, ORACLE, GREEDY, EPSILON_GREEDY, THOMPSON, KL_UCB, UCB_TUNED, MOSS, GITTINS)
 CATALOG = {algorithm.name: algorithm for algorithm in BUILT_IN}

@@ -6,9 +6,9 @@ from functools import cache
 import numpy as np
 
 from slotlab.model.briefing import Briefing
-from slotlab.model.errors import InputError
 from slotlab.model.players.algorithm import Algorithm, Plan, Stats, Turn
 from slotlab.model.regret import Floats
+from slotlab.text.errors import InputError
 
 LONGEST = 300  # pulls; an index costs the square of the pulls left
 

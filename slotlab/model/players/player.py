@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from slotlab.model.briefing import Briefing
-from slotlab.model.errors import InputError
 from slotlab.model.parameter import Parameter
 from slotlab.model.players.algorithm import SIGMA, Algorithm, Plan
+from slotlab.text.errors import InputError
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from math import log, sqrt
 
 from slotlab.model.briefing import Briefing
-from slotlab.model.errors import InputError
 from slotlab.model.players.algorithm import Algorithm, Plan, Stats, Turn, once_each
+from slotlab.text.errors import InputError
 
 
 def score(machine: Stats, turn: Turn) -> float:

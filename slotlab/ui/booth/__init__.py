@@ -1,1 +1,1 @@
-"""The pages and parts of the booth."""
+"""The booth: an exhibit, and its staff's desk."""

@@ -6,14 +6,14 @@ from dataclasses import replace
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 
-from slotlab.model.face import faces
+from slotlab.display.face import faces
 from slotlab.model.game import HumanGame
 from slotlab.model.scenario import Scenario
-from slotlab.model.words import counted
+from slotlab.text.numbers import counted
 from slotlab.ui.booth.day_board import DayBoard
 from slotlab.ui.booth.touch import Page, centred, touch_button, untouchable
-from slotlab.ui.layout import column, row
-from slotlab.ui.widgets.machine_row import MachineRow
+from slotlab.ui.kit.layout import column, row
+from slotlab.ui.machines.machine_row import MachineRow
 
 _PULL_MS = 1300
 _PAUSE = 4  # beats for which a finished game shows its odds

@@ -4,20 +4,20 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QSizePolicy
 
-from slotlab.model.booth.day import Day
-from slotlab.model.booth.visit import Result, Visit
-from slotlab.model.booth.wording import IN_LIFE, best_machine
-from slotlab.model.colours import player_colours
-from slotlab.model.face import faces
-from slotlab.model.words import ordinal, told_apart
+from slotlab.booth.day import Day
+from slotlab.booth.visit import Result, Visit
+from slotlab.booth.wording import IN_LIFE, best_machine
+from slotlab.display.colours import player_colours
+from slotlab.display.face import faces
+from slotlab.text.numbers import ordinal, told_apart
 from slotlab.ui.booth.day_board import REGRET_IN_BRIEF
 from slotlab.ui.booth.touch import Page, touch_button, untouchable
-from slotlab.ui.layout import card, column, panel, row, sized
-from slotlab.ui.theme import Verbatim
-from slotlab.ui.widgets.bars import Bar, Bars
-from slotlab.ui.widgets.caption import Caption
-from slotlab.ui.widgets.machine_row import MachineRow
-from slotlab.ui.widgets.regret_pane import RegretPane
+from slotlab.ui.charts.bars import Bar, Bars
+from slotlab.ui.charts.regret_pane import RegretPane
+from slotlab.ui.kit.caption import Caption
+from slotlab.ui.kit.layout import card, column, panel, row, sized
+from slotlab.ui.kit.theme import Verbatim
+from slotlab.ui.machines.machine_row import MachineRow
 
 
 class ContestPage(Page):

@@ -3,20 +3,20 @@
 import numpy as np
 from PySide6.QtWidgets import QBoxLayout
 
-from slotlab.model.booth.day import Day
-from slotlab.model.booth.visit import UCB
-from slotlab.model.colours import player_colours
+from slotlab.booth.day import Day
+from slotlab.booth.visit import UCB
+from slotlab.display.colours import player_colours
 from slotlab.model.score import luck_range
-from slotlab.model.words import amount, counted, told_apart
+from slotlab.text.numbers import amount, counted, told_apart
 from slotlab.ui.booth.touch import untouchable
-from slotlab.ui.layout import card, row, sized
-from slotlab.ui.theme import Verbatim
-from slotlab.ui.widgets.axes import Axis, round_up
-from slotlab.ui.widgets.bars import Bar, Bars
-from slotlab.ui.widgets.caption import Caption
-from slotlab.ui.widgets.chart import Chart
-from slotlab.ui.widgets.curve import Curve
-from slotlab.ui.widgets.scoreboard import Score, Scoreboard
+from slotlab.ui.charts.axes import Axis, round_up
+from slotlab.ui.charts.bars import Bar, Bars
+from slotlab.ui.charts.chart import Chart
+from slotlab.ui.charts.curve import Curve
+from slotlab.ui.charts.scoreboard import Score, Scoreboard
+from slotlab.ui.kit.caption import Caption
+from slotlab.ui.kit.layout import card, row, sized
+from slotlab.ui.kit.theme import Verbatim
 
 _LEADERS = 5
 REGRET_IN_BRIEF = "Coins missed by not knowing the best."

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Container
 from functools import partial
 
-from slotlab.model.names import fresh_name
 from slotlab.model.scenario import Scenario
-from slotlab.model.words import counted
+from slotlab.text.names import fresh_name
+from slotlab.text.numbers import counted
 from slotlab.ui.booth import pictures
 from slotlab.ui.booth.touch import Page, centred, touch_button
-from slotlab.ui.layout import column, panel, row
-from slotlab.ui.theme import Verbatim
+from slotlab.ui.kit.layout import column, panel, row
+from slotlab.ui.kit.theme import Verbatim
 
 _PANELS = {"Hidden odds": pictures.hidden_odds, "A touch on a machine": pictures.a_touch, "A race": pictures.a_race}
 

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
-from slotlab.model.face import Face
-from slotlab.ui.painting import CENTRE, Canvas, draw_image, draw_text
-from slotlab.ui.theme import theme
-from slotlab.ui.widgets.cabinet import FULL, Pose
+from slotlab.display.face import Face
+from slotlab.ui.kit.painting import CENTRE, Canvas, draw_image, draw_text
+from slotlab.ui.kit.theme import theme
+from slotlab.ui.machines.cabinet import FULL, Pose
 
 _SIZE = QSizeF(620, 440)
 

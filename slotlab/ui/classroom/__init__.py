@@ -1,1 +1,1 @@
-"""The parts of the Class screen."""
+"""Class: the instructor's side of a room of phones."""

@@ -2,20 +2,20 @@
 
 from PySide6.QtWidgets import QWidget
 
-from slotlab.classroom import figures
-from slotlab.classroom.options import Opened
-from slotlab.classroom.report import Report
-from slotlab.classroom.reveal import Reveal
-from slotlab.lab.figure import Figure
-from slotlab.model.colours import player_colours
+from slotlab.classroom.projector import figures
+from slotlab.classroom.projector.report import Report
+from slotlab.classroom.projector.reveal import Reveal
+from slotlab.classroom.server.options import Opened
+from slotlab.display.colours import player_colours
+from slotlab.lab.figures.figure import Figure
 from slotlab.model.players.catalog import saved_player
-from slotlab.model.words import amount, percent, told_apart
+from slotlab.text.numbers import amount, percent, told_apart
+from slotlab.ui.charts.bars import Bar, Bars
+from slotlab.ui.charts.figure_view import FigureView
 from slotlab.ui.classroom.qr_code import QrCode
-from slotlab.ui.layout import card, column, panel, row, sized
-from slotlab.ui.theme import Verbatim
-from slotlab.ui.widgets.bars import Bar, Bars
-from slotlab.ui.widgets.caption import Caption
-from slotlab.ui.widgets.figure_view import FigureView
+from slotlab.ui.kit.caption import Caption
+from slotlab.ui.kit.layout import card, column, panel, row, sized
+from slotlab.ui.kit.theme import Verbatim
 
 PAGES = {"result": "Result", "choices": "Choices", "leaders": "Leaders", "rounds": "Last round"}
 _STAGES = ("Not begun", "Under ¼", "Under ½", "Under ¾", "Nearly", "Finished")

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from slotlab.classroom.heat import Phase
-from slotlab.classroom.report import Report
-from slotlab.ui.layout import button, row
+from slotlab.classroom.projector.report import Report
+from slotlab.classroom.rules.heat import Phase
+from slotlab.ui.kit.layout import button, row
 
 
 class Step(NamedTuple):

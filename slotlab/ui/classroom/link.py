@@ -6,7 +6,7 @@ import sys
 
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
 
-from slotlab.classroom.options import Opened, Options
+from slotlab.classroom.server.options import Opened, Options
 from slotlab.model.players.catalog import CATALOG
 
 _RESTARTS = 20
@@ -52,7 +52,7 @@ class Link(QObject):
 
     def _start(self) -> None:
         self._serving = self.options
-        self.process.start(sys.executable, ["-P", "-m", "slotlab.classroom.child"])
+        self.process.start(sys.executable, ["-P", "-m", "slotlab.classroom.server.child"])
         self.order(json.dumps([self.options, [str(each.source) for each in CATALOG.values() if each.source]]))
 
     def _read(self) -> None:

@@ -6,14 +6,14 @@ from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from slotlab.classroom.options import Opened
-from slotlab.classroom.report import Report
+from slotlab.classroom.projector.report import Report
+from slotlab.classroom.server.options import Opened
 from slotlab.ui.classroom.network_picker import NetworkPicker
 from slotlab.ui.classroom.qr_code import QrCode
-from slotlab.ui.layout import column, label, panel, row, sized
-from slotlab.ui.painting import CENTRE, Canvas, draw_text, fill, text_width
-from slotlab.ui.theme import Verbatim, theme
-from slotlab.ui.widgets.caption import Caption
+from slotlab.ui.kit.caption import Caption
+from slotlab.ui.kit.layout import column, label, panel, row, sized
+from slotlab.ui.kit.painting import CENTRE, Canvas, draw_text, fill, text_width
+from slotlab.ui.kit.theme import Verbatim, theme
 
 _PATIENCE_MS = 30_000
 _ADVICE = """No phone has arrived yet. Try one, and if it cannot connect:

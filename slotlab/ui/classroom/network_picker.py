@@ -2,8 +2,8 @@
 
 from PySide6.QtWidgets import QComboBox
 
-from slotlab.classroom import network
-from slotlab.ui.worded import named
+from slotlab.classroom.server import network
+from slotlab.ui.kit.worded import named
 
 
 class NetworkPicker(QComboBox):

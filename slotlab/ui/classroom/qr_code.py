@@ -5,7 +5,7 @@ import segno
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
-from slotlab.ui.painting import Canvas
+from slotlab.ui.kit.painting import Canvas
 
 
 class QrCode(Canvas):

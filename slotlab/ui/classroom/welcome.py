@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from slotlab.model.scenario import Scenario
-from slotlab.model.words import counted, listed
+from slotlab.text.numbers import counted, listed
 from slotlab.ui.classroom.network_picker import NetworkPicker
-from slotlab.ui.layout import button, column, label, panel, row, sized
-from slotlab.ui.worded import Switch, named
+from slotlab.ui.kit.layout import button, column, label, panel, row, sized
+from slotlab.ui.kit.worded import Switch, named
 
 _ABOUT = (
     "Everyone plays the same machines on their own phone, and the room's regret appears here beside the algorithms'. "

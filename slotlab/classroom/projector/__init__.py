@@ -1,0 +1,1 @@
+"""What the room sees: reports of a round, and their figures."""

@@ -1,0 +1,84 @@
+"""A class's report as figures, for the projector and for slides."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from slotlab.classroom.projector.crowd import Curves
+from slotlab.classroom.projector.report import Report
+from slotlab.classroom.projector.reveal import Comparison, Reveal
+from slotlab.classroom.projector.wording import beat_sentence, change_sentence, final_skills
+from slotlab.display.colours import Colour
+from slotlab.display.measures import MEASURES
+from slotlab.display.standings import is_ahead
+from slotlab.lab.figures.figure import Figure, Series
+from slotlab.model.players.catalog import saved_player
+from slotlab.text.numbers import amount, beside, counted, ordinal, percent, told_apart
+
+_RANK_COLOURS: Sequence[Colour] = ("you", 3, 5, 4)
+
+
+def regret_figure(report: Report) -> Figure:
+    curves, players = report["curves"], [saved_player(player) for player in report["players"]]
+    series = []
+    if curves["rounds"]:
+        room = _room_series("The room", curves, "you")
+        largest = max(abs(median[-1]) for median in curves["medians"])
+        ends = told_apart([median[-1] for median in curves["medians"]], lambda end: beside(end, largest))
+        series = [room._replace(value=ends[0])]
+        for index, (player, median) in enumerate(zip(players, curves["medians"][1:], strict=True)):
+            series.append(Series(player.label, index, room.x, np.array(median), ends[1 + index]))
+    method = "Each line is a median, and the band holds the middle half of the room."
+    title = f"{MEASURES[report['measure']]}{_mark(report)}"
+    caption = f"{beat_sentence(report)} {method}{_whose(report['reveal'])}".strip()
+    return Figure(title, caption, players, series, "pulls", (), x_end=0 if report["reveal"] else report["pulls"])
+
+
+def choices_figure(report: Report, reveal: Reveal) -> Figure:
+    rounds, shares = np.array(reveal["choice_rounds"], float), np.array(reveal["choices"])
+    labels, caption = machine_labels(reveal), "Nobody pulled."
+    if len(labels) > len(_RANK_COLOURS):
+        shares, labels = np.vstack([shares[:3], shares[3:].sum(axis=0)]), [*labels[:3], "The others"]
+    ends = told_apart(shares[:, -1].tolist(), percent) if len(rounds) else []
+    series = [
+        Series(label, None, rounds, share, end, colour=colour)
+        for label, share, end, colour in zip(labels, shares, ends, _RANK_COLOURS, strict=False)
+    ]
+    if series:
+        best = np.array(reveal["choices"])[np.equal(machine_labels(reveal), "Best")].sum(axis=0)
+        first, last = percent(best[0]), percent(best[-1])
+        caption = f"At first {first} of the room's pulls went to a best machine. By the end {last} did.{_whose(reveal)}"
+    title = f"Where the room's pulls went{_mark(report)}"
+    return Figure(title, caption, (), series, "pulls", (), y_scale="percent")
+
+
+def comparison_figure(report: Report, comparison: Comparison) -> Figure:
+    rounds, ends = np.array(comparison["rounds"], float), final_skills(comparison)
+    series = [
+        Series(f"Round {report['heat'] - 1 + this}", None, rounds, np.array(skills), ends[this], colour=colour)
+        for this, (skills, colour) in enumerate(zip(comparison["skills"], ("muted", "you"), strict=True))
+    ]
+    title = f"The room's average skill so far. Higher is better.{_mark(report)}"
+    return Figure(title, change_sentence(comparison), (), series, "pulls", ())
+
+
+def machine_labels(reveal: Reveal) -> list[str]:
+    """By rank, since no two students numbered them alike."""
+    means = reveal["means"]
+    places = [1 + sum(is_ahead(other, mean) for other in means) for mean in means]
+    return ["Best" if place == 1 else f"{ordinal(place)} best" for place in places]
+
+
+def _room_series(label: str, curves: Curves, colour: Colour) -> Series:
+    x, y, low, high = map(np.array, (curves["rounds"], curves["medians"][0], *curves["band"]))
+    return Series(label, None, x.astype(float), y, amount(y[-1]), (low, high), colour=colour)
+
+
+def _whose(reveal: Reveal | None) -> str:
+    if not reveal or reveal["plotted"] == reveal["players"]:
+        return ""
+    return f" The plot is of the {counted(reveal['plotted'], 'student')} who got this far."
+
+
+def _mark(report: Report) -> str:
+    return f" (rehearsal: {report['simulated']:,} simulated)" if report["simulated"] else ""

@@ -1,0 +1,64 @@
+"""What the projector is told. Until the reveal, it holds nothing that would help a student."""
+
+from heapq import nlargest
+from typing import TypedDict
+
+from slotlab.classroom.projector.crowd import Crowd, Curves, revealed_curves
+from slotlab.classroom.projector.reveal import Reveal, reveal_of
+from slotlab.classroom.rules.heat import Heat, Phase
+from slotlab.classroom.rules.room import Room
+from slotlab.display.measures import CURVES, measure_for
+
+_ARRIVALS = 24
+
+
+class Report(TypedDict):
+    heat: int
+    phase: str
+    title: str
+    pulls: int
+    win_or_lose: bool
+    players: list[str]
+    locked: bool
+    typed_names: bool
+    students: int
+    simulated: int
+    arrivals: list[tuple[str, bool]]  # the newest aliases, and whether each is simulated
+    progress: list[int]  # how many students have made no pulls, under a quarter, ... under all, and all
+    measure: str  # of the curves
+    curves: Curves
+    reveal: Reveal | None
+
+
+class Reporter:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._following: Heat | None = None
+
+    def report(self) -> Report:
+        room, heat = self._room, self._room.heat
+        scenario, revealed, games = heat.scenario, heat.phase == Phase.REVEALED, heat.begun
+        if self._following is not heat:
+            live = CURVES[measure_for(scenario, revealed=False)]
+            self._following, self._crowd = heat, Crowd(scenario.pulls, len(scenario.players), live)
+        progress = [len(room.present) - len(games), 0, 0, 0, 0, 0]
+        for game in games.values():
+            progress[1 + 4 * game.rounds // scenario.pulls] += 1
+        newest = (room.students[number] for number in nlargest(_ARRIVALS, room.present))
+        return Report(
+            heat=heat.number,
+            phase=heat.phase,
+            title=scenario.title,
+            pulls=scenario.pulls,
+            win_or_lose=scenario.briefing.win_or_lose,
+            players=[player.spelling for player in scenario.players],
+            locked=bool(room.door.locked),
+            typed_names=bool(room.door.typed_names),
+            students=len(room.present),
+            simulated=sum(room.students[number].simulated for number in room.present),
+            arrivals=[(student.alias, bool(student.simulated)) for student in newest],
+            progress=progress,
+            measure=measure_for(scenario, revealed),
+            curves=revealed_curves(scenario, games) if revealed else self._crowd.curves(games),
+            reveal=reveal_of(room) if revealed else None,
+        )

@@ -1,0 +1,101 @@
+"""What the projector shows once a round is revealed."""
+
+from dataclasses import replace
+from itertools import islice
+from statistics import median_high
+from typing import TypedDict
+
+import numpy as np
+from numpy.typing import NDArray
+
+from slotlab.classroom.projector.crowd import furthest_half
+from slotlab.classroom.rules.heat import Heat
+from slotlab.classroom.rules.room import Room
+from slotlab.display.standings import places
+from slotlab.model.score import luck_range
+
+_LEADERS = 10
+_STEPS = 25
+
+
+class Leader(TypedDict):
+    place: int
+    alias: str
+    name: str  # the alias, unless they typed one
+    simulated: bool
+    score: int
+
+
+class Comparison(TypedDict):
+    """Of the students who played both rounds as far as the last of `rounds`."""
+
+    students: int
+    improved: float
+    rounds: list[int]
+    skills: list[list[float]]  # the mean so far at each of `rounds`, in the last heat and then in this one
+
+
+class Reveal(TypedDict):
+    players: int
+    plotted: int  # those who made as many pulls as half the players did
+    means: list[float]  # best first, since every student numbered the machines differently
+    choice_rounds: list[int]
+    choices: list[list[float]]  # for each of `means`, its share of the pulls up to each round from the one before
+    beat: list[float]  # for each auto-player, the share of students who won more coins
+    leaders: list[Leader]
+    luck: tuple[int, int]  # the range of scores that luck alone gives
+    comparison: Comparison | None
+
+
+def reveal_of(room: Room) -> Reveal:
+    heat, games = room.heat, room.heat.begun.values()
+    best_first = np.argsort(heat.deal.gaps, kind="stable")
+    group, rounds = furthest_half(heat.begun)
+    ends = _step_ends(rounds)
+    step_of = np.searchsorted(ends, np.arange(1, rounds + 1))
+    counts, wins = np.zeros((len(best_first), len(ends))), np.zeros(len(heat.scenario.players))
+    for game in group.values():
+        np.add.at(counts, (game.human.machines[:rounds], step_of), 1)
+    for game in games:
+        mine, *theirs = places(game, game.rounds)
+        wins += np.greater(theirs, mine)
+    return Reveal(
+        players=len(games),
+        plotted=len(group),
+        means=[heat.deal.means[machine] for machine in best_first],
+        choice_rounds=ends.tolist(),
+        choices=(counts[best_first] / counts.sum(axis=0)).tolist(),
+        beat=(wins / max(1, len(games))).tolist(),
+        leaders=[_leader(room, number) for number in islice(room.ranking.scores, _LEADERS)],
+        luck=luck_range(replace(heat.scenario, seed=None)),
+        comparison=_compare(room.last_heat, heat) if room.last_heat else None,
+    )
+
+
+def _leader(room: Room, number: int) -> Leader:
+    student, ranking = room.students[number], room.ranking
+    return Leader(
+        place=ranking.place(number),
+        alias=student.alias,
+        name=student.name,
+        simulated=bool(student.simulated),
+        score=ranking.scores[number],
+    )
+
+
+def _compare(*heats: Heat) -> Comparison | None:
+    """By skill, since the machines were drawn afresh. A round cut short is all exploring, so both stop at one pull."""
+    made = {s: min(heat.games[s].rounds for heat in heats) for s in heats[0].begun.keys() & heats[1].begun.keys()}
+    if not made:
+        return None
+    pulls = median_high(made.values())
+    group, ends = [student for student in made if made[student] >= pulls], _step_ends(pulls).tolist()
+    skills = np.array([[heat.games[student].skill_after(ends) for student in group] for heat in heats])
+    before, after = skills[:, :, -1].round(9)
+    return Comparison(
+        students=len(group), improved=float(np.mean(after > before)), rounds=ends, skills=skills.mean(axis=1).tolist()
+    )
+
+
+def _step_ends(rounds: int) -> NDArray[np.intp]:
+    return np.unique(np.linspace(0, rounds, _STEPS + 1).round().astype(np.intp))[1:]

@@ -1,0 +1,33 @@
+"""The instructor's orders. They arrive as lines on standard input, and never over the network."""
+
+import json
+
+from slotlab.classroom.rules.room import MOVES, Room
+from slotlab.model import limits
+from slotlab.reading.scenario_file import from_table
+from slotlab.reading.spelling import whole_number
+from slotlab.text.errors import unknown
+
+SUMMARY = "start, pause, end, reveal, again, lock, unlock, remove N, rehearse N, dismiss"
+
+
+def obey(room: Room, line: str) -> None:
+    word, _, rest = line.strip().partition(" ")
+    match word := word.lower():
+        case _ if word in MOVES:
+            room.move(word)
+        case "again":
+            room.play_again()
+        case "lock" | "unlock":
+            room.door = room.door._replace(locked=word == "lock")
+        case "remove":
+            room.remove(whole_number(rest, "The student's number", 1, limits.SEED))
+        case "rehearse":
+            room.add_stand_ins(whole_number(rest, "The number of students", 1, limits.STUDENTS))
+        case "dismiss":
+            for number in [number for number in room.present if room.students[number].simulated]:
+                room.remove(number)
+        case "scenario" if rest.startswith("{"):  # from the window, as JSON
+            room.set_up(from_table(json.loads(rest)))
+        case _:
+            raise unknown("order", word, (order.split()[0] for order in SUMMARY.split(", ")))

@@ -1,0 +1,88 @@
+"""What a phone is shown, ready to draw. Until the reveal it holds nothing that Play would hide."""
+
+from typing import Any
+
+from slotlab.classroom.rules.heat import Phase
+from slotlab.classroom.rules.room import Room
+from slotlab.display.colours import player_colours
+from slotlab.display.face import Face, faces, written_averages
+from slotlab.display.measures import CURVES, MEASURES, measure_for
+from slotlab.display.standings import latest_pull, verdict
+from slotlab.model.briefing import least_plot_height
+from slotlab.model.game import HumanGame
+from slotlab.model.scenario import USUAL_INTRO
+from slotlab.text.numbers import counted, ordinal, told_apart
+from slotlab.text.skins import Skin
+
+_WAITING = {
+    Phase.LOBBY: "You are in. The game starts in a moment.",
+    Phase.PAUSED: "Paused. Look up!",
+    Phase.ENDED: "Time is up. The reveal is coming.",
+}
+
+
+def view_of(room: Room, student: int, skin: Skin, since: int | None) -> dict[str, Any]:
+    """With `since`, the pulls that the phone already has, it holds only what has changed."""
+    heat = room.heat
+    game, revealed = heat.game_of(student), heat.phase == Phase.REVEALED
+    measure = measure_for(heat.scenario, revealed)
+    rounds, tracks = game.rounds, [seat.track for seat in game.seats]
+    points = range(0 if since is None else since + 1, rounds + 1)
+    changed = None if since is None else _changed(game, since)
+    view = {
+        "heat": heat.number,
+        "phase": heat.phase,
+        "n": rounds,
+        "left": "" if revealed else skin.say(f"{counted(game.pulls_left, 'pull')} left"),
+        "headline": skin.say(_headline(room, student, game)),
+        "outcome": skin.say(latest_pull(game)) if changed else "",
+        "machines": [_machine(face, skin) for face in faces(game, game.human, rounds, revealed, changed)],
+        "coins": told_apart([track.coins(rounds) for track in tracks]),
+        "regret": [CURVES[measure](track, points).tolist() for track in tracks],
+    }
+    if since is None:
+        colours = player_colours([seat.player for seat in game.seats])
+        view["whole"] = {
+            "pulls": game.scenario.pulls,
+            "scale": least_plot_height(game.scenario.briefing),
+            "measure": skin.say(MEASURES[measure]),
+            "players": [{"label": s.label, "colour": c} for s, c in zip(game.seats, colours, strict=True)],
+        }
+    return view
+
+
+def _changed(game: HumanGame, since: int) -> set[int]:
+    """The machines pulled since, and any whose average now needs more or fewer digits to differ from theirs."""
+    tallies = (game.human.tally_at(since), game.human.tally)
+    before, now = (written_averages(seen, game.scenario.briefing.win_or_lose) for seen in tallies)
+    return {*game.human.machines[since:].tolist(), *(k for k in game.order if before[k] != now[k])}
+
+
+def _headline(room: Room, student: int, game: HumanGame) -> str:
+    heat = room.heat
+    if heat.phase == Phase.REVEALED:
+        if not game.rounds:
+            return "This round is over. Stay for the next one."
+        ranking = room.ranking
+        rank = f"{ordinal(ranking.place(student))} of {len(ranking.scores):,}"
+        return f"{verdict(game)} In the room you are {rank}, with a score of {ranking.scores[student]}."
+    if game.finished:
+        return f"{verdict(game)} The reveal is coming."
+    return _WAITING.get(heat.phase) or game.scenario.intro or USUAL_INTRO
+
+
+def _machine(face: Face, skin: Skin) -> dict[str, Any]:
+    return {
+        "number": face.number,
+        "name": skin.say(f"Machine {face.number}"),
+        "pulls": face.pulls,
+        "total": face.total,
+        "won": face.won,
+        "latest": face.latest,
+        "symbol": face.symbols[0] if face.win_or_lose and face.pulls else None,
+        "amount": face.shown_amount,
+        "record": skin.say(face.record),
+        "average": face.average,
+        "truth": skin.say(face.truth),
+        "best": face.best,
+    }

@@ -1,0 +1,148 @@
+"""The rules of a class. Nothing here touches the network or the disk."""
+
+import hashlib
+import secrets
+from collections import Counter
+from dataclasses import replace
+from functools import cached_property
+
+from slotlab.classroom.rules.heat import Heat, Phase, Ranking
+from slotlab.model import limits, luck
+from slotlab.model.scenario import Scenario
+from slotlab.store.classes import Door, Student
+from slotlab.text import names
+from slotlab.text.errors import InputError
+
+CODE_LENGTH = 5
+_LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"  # none looks like another, and they spell no words
+_MOVES = {  # the instructor's word: the phases that it applies in, and the one that it leads to
+    "start": ((Phase.LOBBY, Phase.PAUSED, Phase.ENDED, Phase.PLAYING), Phase.PLAYING),
+    "pause": ((Phase.PLAYING, Phase.PAUSED), Phase.PAUSED),
+    "end": ((Phase.PLAYING, Phase.PAUSED, Phase.ENDED), Phase.ENDED),
+    "reveal": ((Phase.PLAYING, Phase.PAUSED, Phase.ENDED, Phase.REVEALED), Phase.REVEALED),
+}
+MOVES = tuple(_MOVES)
+
+
+class Room:
+    def __init__(self, door: Door, students: list[Student], heat: Heat) -> None:
+        self.door, self.heat = door, heat
+        self.last_heat: Heat | None = None
+        self._earlier_scores: Counter[int] = Counter()
+        self.students = {student.number: student for student in students}  # the removed too
+        self.present = {student.number for student in students if not student.removed}
+        self._seats = {student.token_hash: student.number for student in students}
+        self._names = {name for student in students for name in (student.alias, student.name)}
+        self._next_scenario: Scenario | None = None
+        # What the keeper has yet to save.
+        self.new_students: dict[int, Student] = {}
+        self.new_pulls: dict[tuple[Heat, int], int] = {}  # the student's rounds before them
+        self.new_heats: dict[int, Heat] = {}
+
+    @classmethod
+    def fresh(cls, scenario: Scenario, typed_names: bool = False) -> "Room":
+        door = Door("".join(secrets.choice(_LETTERS) for _ in range(CODE_LENGTH + 14)), typed_names)
+        room = cls(door, [], _lobby(1, scenario))
+        room.new_heats[1] = room.heat
+        return room
+
+    @property
+    def code(self) -> str:
+        return self.door.secret[:CODE_LENGTH]
+
+    def join(self, typed_name: str = "", simulated: bool = False) -> tuple[Student, str]:
+        """The new student, and the token that is the only way back to their seat."""
+        if self.door.locked:
+            raise InputError("The room is locked. Ask the instructor to open it.")
+        typed = names.tidy(typed_name) if self.door.typed_names else ""
+        if len(typed) > limits.NAME_LENGTH:
+            raise InputError(f"A name can have at most {limits.NAME_LENGTH} characters.")
+        token = secrets.token_urlsafe(18)
+        return self._seat(_hashed(token), typed, simulated), token
+
+    def add_stand_ins(self, count: int) -> None:
+        """Simulated students with no phone, for whom the server pulls."""
+        self._check_space(count)
+        for _ in range(count):
+            self._seat("", "", simulated=True)
+
+    def student_with(self, token: str) -> Student | None:
+        return self.students.get(self._seats.get(_hashed(token), 0))
+
+    def pull(self, student: int, heat: int, n: int, position: int) -> bool:
+        """Only the student's next pull counts, so one that is sent twice counts once."""
+        if student not in self.present or (heat, Phase.PLAYING) != (self.heat.number, self.heat.phase):
+            return False
+        game = self.heat.game_of(student)
+        if game.finished or n != game.rounds + 1 or not 0 <= position < len(game.order):
+            return False
+        game.pull(position)
+        self.new_pulls.setdefault((self.heat, student), n - 1)
+        return True
+
+    def remove(self, number: int) -> None:
+        if number not in self.present:
+            raise InputError(f"There is no student {number} in the room.")
+        self.present.remove(number)
+        self.students[number] = self.new_students[number] = self.students[number]._replace(removed=True)
+        for heat in filter(None, (self.heat, self.last_heat)):
+            heat.games.pop(number, None)
+        self._earlier_scores.pop(number, None)
+        vars(self).pop("ranking", None)
+
+    def move(self, word: str) -> None:
+        allowed, phase = _MOVES[word]
+        if self.heat.phase not in allowed:
+            now = "has not started" if self.heat.phase == Phase.LOBBY else f"is {self.heat.phase}"
+            raise InputError(f"Cannot {word} a round that {now}.")
+        self.heat.phase = phase
+        self.new_heats[self.heat.number] = self.heat
+
+    def play_again(self) -> None:
+        if self.heat.phase != Phase.REVEALED:
+            raise InputError("Reveal this round before starting another.")
+        following = replace(self.heat.scenario, seed=luck.draw(self.heat.deal.seed, 1) >> 1)
+        self.follow_with(_lobby(self.heat.number + 1, self._next_scenario or following))
+        self.new_heats[self.heat.number], self._next_scenario = self.heat, None
+
+    def follow_with(self, heat: Heat) -> None:
+        self._earlier_scores = Counter(self.ranking.scores)
+        self.last_heat, self.heat = self.heat, heat
+        del self.ranking
+
+    @cached_property
+    def ranking(self) -> Ranking:
+        """By the sum of every round's score. Ask only once the pulling is over."""
+        totals = self._earlier_scores.copy()
+        totals.update(self.heat.scores())
+        return Ranking(totals)
+
+    def set_up(self, scenario: Scenario) -> None:
+        """For this round if it has not started, and otherwise for the next."""
+        if self.heat.phase == Phase.LOBBY:
+            self.heat = self.new_heats[self.heat.number] = _lobby(self.heat.number, scenario)
+        else:
+            self._next_scenario = scenario.check(limits.CLASS)
+
+    def _seat(self, token_hash: str, typed: str, simulated: bool) -> Student:
+        self._check_space(1)
+        number, alias = len(self.students) + 1, names.fresh_name(self._names)
+        student = Student(number, token_hash, alias, typed and names.distinct(typed, self._names), simulated)
+        self.students[number] = self.new_students[number] = student
+        self._seats[token_hash] = number
+        self._names |= {alias, student.name}
+        self.present.add(number)
+        return student
+
+    def _check_space(self, count: int) -> None:
+        if len(self.present) + count > limits.STUDENTS:
+            raise InputError(f"The room is full: its limit is {limits.STUDENTS:,} students.")
+
+
+def _lobby(number: int, scenario: Scenario) -> Heat:
+    seed = secrets.randbits(63) if scenario.seed is None else scenario.seed  # too many for a student to try
+    return Heat(number, replace(scenario.check(limits.CLASS), seed=seed), Phase.LOBBY)
+
+
+def _hashed(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()

@@ -1,0 +1,56 @@
+"""The phone page, assembled from assets/phone and a skin into one response that fetches nothing else."""
+
+import base64
+import hashlib
+from string import Template
+from urllib.parse import quote
+
+from slotlab.assets import ROOT
+from slotlab.display.colours import PALETTE
+from slotlab.model import limits
+from slotlab.text.skins import SYMBOLS, Skin
+
+
+def phone_page(skin: Skin, typed_names: bool) -> tuple[str, dict[str, str]]:
+    """The page, and its headers."""
+
+    def read(name: str) -> str:
+        return (ROOT / "phone" / name).read_text(encoding="utf-8")
+
+    pictures = {"cabinet": "cabinet-small", **{f"symbol-{index}": name for index, name in enumerate(SYMBOLS)}}
+    dress = _variables(skin.colours) + _variables({key: _picture(skin, name) for key, name in pictures.items()})
+    style = f":root{{{dress}{_theme('dark')}}}@media (prefers-color-scheme:light){{:root{{{_theme('light')}}}}}" + read(
+        "phone.css"
+    )
+    script = "\n".join(map(read, ("chart.js", "screen.js", "line.js")))
+    page = Template(read("index.html")).substitute(
+        style=style,
+        script=script,
+        name_hidden="" if typed_names else "hidden",
+        name_length=limits.NAME_LENGTH,
+        coins=skin.say("Coins"),
+        machines=skin.say("Machines"),
+    )
+    policy = (
+        f"default-src 'none'; script-src {_fingerprint(script)}; style-src {_fingerprint(style)}; "
+        "img-src data:; connect-src 'self' ws: wss:; base-uri 'none'"
+    )
+    return page, {"Content-Security-Policy": policy, "Cache-Control": "no-store", "Referrer-Policy": "no-referrer"}
+
+
+def _theme(name: str) -> str:
+    colours = {key: colour for key, colour in PALETTE[name].items() if key != "players"}
+    return _variables(colours | {str(place): colour for place, colour in enumerate(PALETTE[name]["players"])})
+
+
+def _variables(values: dict[str, str]) -> str:
+    return "".join(f"--{key}:{value};" for key, value in values.items())
+
+
+def _picture(skin: Skin, name: str) -> str:
+    svg = " ".join((skin.folder / f"{name}.svg").read_text(encoding="utf-8").split())
+    return f'url("data:image/svg+xml,{quote(svg, safe=" =:/,")}")'
+
+
+def _fingerprint(source: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"

@@ -1,0 +1,76 @@
+"""Keeps a room in the library, and brings one back from it."""
+
+import json
+from collections.abc import Iterator
+
+from slotlab.classroom.rules.heat import Heat, Phase
+from slotlab.classroom.rules.room import Room
+from slotlab.model.game import HumanGame
+from slotlab.reading.scenario_file import pack_scenario, unpack_scenario
+from slotlab.store import classes
+from slotlab.store.classes import Changes, HeatRow, Receipt, SavedClass
+from slotlab.store.database import LibraryError
+from slotlab.store.library import Library
+from slotlab.store.packing import pack_pulls, unpack_pulls
+
+
+class Keeper:
+    def __init__(self, library: Library, room: Room, receipt: Receipt | None = None) -> None:
+        self.library, self.room, self.receipt = library, room, receipt
+        self._saved_door = room.door if receipt else None
+
+    @classmethod
+    def reopen(cls, library: Library, class_id: int, to_look_at: bool = False) -> "Keeper":
+        """`to_look_at` passes over a last round that never started."""
+        saved = classes.load_class(library, class_id)
+        started = [row for row in saved.heats if row.phase != Phase.LOBBY]
+        first, *later = map(heat_from, started if to_look_at and started else saved.heats)
+        room = Room(saved.door, saved.students, first)
+        first.games.update(saved_games(library, saved, first))
+        while later:
+            room.follow_with(later.pop(0))
+            room.heat.games.update(saved_games(library, saved, room.heat))
+        return cls(library, room, saved.receipt)
+
+    def save(self) -> None:
+        """Everything new, in one commit. If that fails, it is all still there for the next try."""
+        room = self.room
+        if not (room.new_pulls or room.new_students or room.new_heats or room.door != self._saved_door):
+            return
+        scenario = room.heat.scenario
+        changes = Changes(
+            (scenario.title, scenario.pulls, room.heat.number, len(room.present)),
+            room.door,
+            list(room.new_students.values()),
+            [_row(heat) for heat in room.new_heats.values()],
+            [
+                (heat.number, student, before, *pack_pulls(heat.games[student], before))
+                for (heat, student), before in room.new_pulls.items()
+                if student in heat.games
+            ],
+        )
+        self.receipt, self._saved_door = classes.save_class(self.library, self.receipt, changes), room.door
+        for news in (room.new_pulls, room.new_students, room.new_heats):
+            news.clear()
+
+
+def _row(heat: Heat) -> HeatRow:
+    return HeatRow(
+        heat.number, pack_scenario(heat.scenario), json.dumps(heat.deal.values), heat.phase, heat.secret_turns
+    )
+
+
+def heat_from(row: HeatRow) -> Heat:
+    try:
+        scenario, values = unpack_scenario(row.scenario), json.loads(row.machine_values)
+        return Heat(row.number, scenario, Phase(row.phase), values, bool(row.secret_turns))
+    except (ValueError, TypeError, LookupError) as error:
+        raise LibraryError(f"Round {row.number} of this class is damaged: {error}") from None
+
+
+def saved_games(library: Library, saved: SavedClass, heat: Heat) -> Iterator[tuple[int, HumanGame]]:
+    present = {student.number for student in saved.students if not student.removed}
+    for number, stretches in classes.load_stretches(library, saved.receipt.id, heat.number).items():
+        if number in present:
+            unpack_pulls(game := heat.deal_game(number), stretches)
+            yield number, game

@@ -1,0 +1,181 @@
+"""The class server: one event loop that hears the phones, saves, and only then answers."""
+
+import asyncio
+import gc
+import logging
+import signal
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, suppress
+from time import monotonic
+from typing import Protocol
+
+from aiohttp import web
+
+from slotlab.classroom.projector.report import Report, Reporter
+from slotlab.classroom.rehearsal.stand_ins import StandIns
+from slotlab.classroom.rules.heat import Phase
+from slotlab.classroom.rules.orders import obey
+from slotlab.classroom.rules.room import Room
+from slotlab.classroom.server import network
+from slotlab.classroom.server.options import Opened, Options
+from slotlab.classroom.server.page import phone_page
+from slotlab.classroom.server.phones import Phones
+from slotlab.classroom.server.saving import Keeper
+from slotlab.model import limits
+from slotlab.reading.scenario_file import from_table
+from slotlab.store.classes import ClassGone
+from slotlab.store.library import Library
+from slotlab.text.errors import InputError
+from slotlab.text.skins import skin_named
+
+_GATHER = 0.015  # seconds between commits, so that each carries many pulls
+_TICK = 0.1  # seconds between reports
+_TO_SIT_DOWN, _SILENT = 10, 90  # seconds before an unseated connection, or a silent phone, is dropped
+
+
+class Instructor(Protocol):
+    """The window, or a terminal."""
+
+    def opened(self, opened: Opened) -> None: ...
+    def report(self, report: Report) -> None: ...
+    def warn(self, text: str) -> None: ...
+    def orders(self) -> Iterable[str]:
+        """It may block. The room closes when it ends."""
+
+
+def standard_input() -> Iterator[str]:
+    """Unbuffered, because Python aborts at exit if a thread is still waiting on sys.stdin."""
+    with suppress(OSError), open(0, "rb", buffering=0, closefd=False) as stream:
+        yield from (line.decode(errors="replace") for line in stream if line.strip())
+
+
+def serve(options: Options, instructor: Instructor) -> None:
+    logging.getLogger("aiohttp").setLevel(logging.CRITICAL)  # it would log every bad request, with its address
+    with closing(Library(durable=True)) as library:
+        if options.resume:
+            keeper = Keeper.reopen(library, options.resume)
+        else:
+            keeper = Keeper(library, Room.fresh(from_table(options.scenario), options.typed_names))
+        if options.start and keeper.room.heat.phase == Phase.LOBBY:
+            keeper.room.move("start")
+        asyncio.run(Server(keeper, options, instructor).run())
+
+
+class Server:
+    def __init__(self, keeper: Keeper, options: Options, instructor: Instructor) -> None:
+        self._keeper, self._room, self._options, self._instructor = keeper, keeper.room, options, instructor
+        self._changed, self._unreported = asyncio.Event(), True
+        self._phones = Phones(self._room, skin_named(options.skin), self._changed.set, self._pause_for)
+        self._unseated: dict[asyncio.Transport, float] = {}  # since when
+
+    async def run(self) -> None:
+        runner = await self._open()
+        loop, closed = asyncio.get_running_loop(), asyncio.Event()
+        threading.Thread(target=self._read_orders, args=(loop, closed.set), daemon=True).start()
+        with suppress(NotImplementedError):  # Windows
+            loop.add_signal_handler(signal.SIGTERM, closed.set)
+        gc.freeze()
+        jobs = (closed.wait(), self._save_and_answer(), self._report(), self._sweep(runner))
+        tasks = [asyncio.create_task(job) for job in jobs]
+        try:
+            for task in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
+                task.result()
+            self._keeper.save()
+        finally:
+            for phone in self._phones.seated.values():
+                phone.transport.abort()
+            await runner.cleanup()
+
+    async def _open(self) -> web.AppRunner:
+        options, room = self._options, self._room
+        host = options.host or network.addresses()[0].ip
+        wanted = room.door.port or network.USUAL_PORT if options.port is None else options.port
+        sockets = network.listen(host, wanted, insist=options.port is not None)
+        room.door = room.door._replace(port=sockets[0].getsockname()[1])
+        self._keeper.save()
+        page, headers = phone_page(skin_named(options.skin), room.door.typed_names)
+
+        async def send_page(request: web.Request) -> web.Response:
+            return web.Response(text=page, content_type="text/html", headers=headers)
+
+        app = web.Application(client_max_size=1)
+        app.add_routes([web.get("/", send_page), web.get("/play", self._phones.serve)])
+        await (runner := web.AppRunner(app, access_log=None, shutdown_timeout=0.2)).setup()
+        for socket in sockets:
+            await web.SockSite(runner, socket, backlog=network.BACKLOG).start()
+        shown = network.addresses()[0].ip if host == network.EVERYWHERE else host
+        address = options.public_url or f"http://{shown}:{room.door.port}/"
+        assert self._keeper.receipt
+        self._instructor.opened(Opened(self._keeper.receipt.id, address, room.code, room.door.secret))
+        return runner
+
+    def _read_orders(self, loop: asyncio.AbstractEventLoop, close: Callable[[], None]) -> None:
+        with suppress(RuntimeError):  # the loop has closed
+            for line in self._instructor.orders():
+                loop.call_soon_threadsafe(self._obey, line)
+            loop.call_soon_threadsafe(close)
+
+    def _obey(self, line: str) -> None:
+        try:
+            obey(self._room, line)
+        except ValueError as error:
+            self._instructor.warn(str(error))
+        self._phones.owe_everyone()
+        self._changed.set()
+
+    def _pause_for(self, error: InputError) -> None:
+        """A plug-in has failed, and would fail again at every pull."""
+        self._instructor.warn(f"{error} The round is paused.")
+        self._obey("pause")
+
+    async def _save_and_answer(self) -> None:
+        """The commit blocks the loop on purpose: whatever arrives meanwhile goes into the next one."""
+        failing = False
+        while await self._changed.wait():
+            try:
+                self._keeper.save()
+            except ClassGone:
+                raise
+            except InputError as error:
+                if not failing:
+                    self._instructor.warn(f"{error} The phones wait until their pulls can be saved.")
+                failing = True
+                await asyncio.sleep(1)
+                continue
+            self._changed.clear()
+            failing, self._unreported = False, True
+            await self._phones.tell()
+            await asyncio.sleep(_GATHER)
+
+    async def _report(self) -> None:
+        reporter, stand_ins, pause = Reporter(self._room), StandIns(self._room), _TICK
+        while True:
+            try:
+                if stand_ins.play_for(pause):
+                    self._changed.set()
+            except InputError as error:
+                self._pause_for(error)
+            began = monotonic()
+            if self._unreported:
+                self._unreported = False
+                self._instructor.report(reporter.report())
+            pause = max(_TICK, 8 * (monotonic() - began))  # the phones come first
+            await asyncio.sleep(pause)
+
+    async def _sweep(self, runner: web.AppRunner) -> None:
+        """Drops connections that do nothing, oldest first, before they can use up the open files."""
+        assert runner.server
+        most = network.allow_connections(limits.STUDENTS + 2_000)
+        while True:
+            now, phones = monotonic(), self._phones.seated.values()
+            unseated = {c.transport for c in runner.server.connections if c.transport} - {p.transport for p in phones}
+            self._unseated = {transport: self._unseated.get(transport, now) for transport in unseated}
+            surplus = len(unseated) + len(phones) - most
+            for place, (transport, since) in enumerate(sorted(self._unseated.items(), key=lambda item: item[1])):
+                if place < surplus or now > since + _TO_SIT_DOWN:
+                    transport.abort()
+            for phone in phones:
+                if now > phone.heard + _SILENT:
+                    phone.transport.abort()
+            await asyncio.sleep(0.5)

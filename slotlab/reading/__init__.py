@@ -1,0 +1,1 @@
+"""Reads what people type and save: spellings, scenario files and lesson files."""

@@ -1,0 +1,103 @@
+"""A lesson: a TOML file of pages, each a live screen with a caption. docs/teaching.md describes it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from slotlab.assets import ROOT
+from slotlab.model import limits
+from slotlab.model.scenario import Scenario
+from slotlab.reading.scenario_file import BUILT_IN, find_scenario
+from slotlab.reading.spelling import split, whole_number
+from slotlab.reading.toml_file import known_keys, read_toml
+from slotlab.teaching.proof import PROVED
+from slotlab.text.errors import InputError, quoted, unknown
+
+STANDARD = ROOT / "lessons" / "explore-or-exploit.toml"
+_COMMON = ("title", "caption", "show", "scenario", "machines", "pulls", "players", "seed")
+_FIGURE = ("runs", "sliders")
+SHOWS = {  # each kind of page, and the further keys that it takes
+    "play": ("open_book",),
+    "watch": ("start", "speed"),
+    "proof": ("start", "speed", "step", "sliders"),
+    "regret": (*_FIGURE, "log_pulls", "theory"),
+    "spread": _FIGURE,
+    "best": (*_FIGURE, "log_pulls"),
+    "sweep": (*_FIGURE, "against"),
+}
+_LONGEST = {"title": 60, "caption": 220}  # characters that still fit a projector
+_PAGES = 200
+
+
+@dataclass(frozen=True)
+class Page:
+    title: str
+    caption: str
+    show: str
+    scenario: Scenario
+    open_book: bool = False
+    start: int = 0
+    speed: int = 2
+    step: int = 1
+    runs: int = 2000
+    log_pulls: bool = False
+    against: str = "pulls"
+    sliders: tuple[str, ...] = ()
+    theory: tuple[str, ...] = ()
+
+    @property
+    def is_figure(self) -> bool:
+        return "runs" in SHOWS[self.show]
+
+
+def read_pages(path: Path) -> list[Page]:
+    tables = known_keys(read_toml(path), ("page",)).get("page")
+    if not (isinstance(tables, list) and tables and all(isinstance(table, dict) for table in tables)):
+        raise InputError("Begin each page with [[page]], in double brackets.")
+    if len(tables) > _PAGES:
+        raise InputError(f"{len(tables):,} pages is past the limit of {_PAGES}.")
+    pages = []
+    for number, table in enumerate(tables, start=1):
+        try:
+            pages.append(_read_page(table, path.parent))
+        except InputError as error:
+            raise InputError(f"page {number}: {error}") from None
+    return pages
+
+
+def _read_page(table: dict[str, Any], folder: Path) -> Page:
+    table = known_keys(table, dict.fromkeys(_COMMON + sum(SHOWS.values(), ())))
+    if "show" not in table:
+        raise InputError(f"The key 'show' is missing. Choose from: {', '.join(SHOWS)}.")
+    if (show := str(table["show"]).strip().lower()) not in SHOWS:
+        raise unknown("kind of page", show, SHOWS)
+    for key, value in table.items():
+        if key not in _COMMON + SHOWS[show]:
+            raise InputError(f"A '{show}' page takes no '{key}'.")
+        if key in ("machines", "players", "sliders", "theory") and not isinstance(value, list | str):
+            raise InputError(f"'{key}' must be a list in square brackets.")
+        if key in ("open_book", "log_pulls") and not isinstance(value, bool):
+            raise InputError(f"'{key}' must be true or false, without quotes, not {quoted(value)}.")
+
+    base = find_scenario(str(table.get("scenario", BUILT_IN[0])).strip(), folder)
+    scenario = base.overridden(*(table.get(key) for key in ("machines", "pulls", "players", "seed")))
+    page = Page(_text(table, "title"), _text(table, "caption"), show, scenario, **_options(table, scenario))
+    scenario.check(limits.OF_SCREEN["lab" if page.is_figure else "play" if show == "play" else "watch"])
+    if show == "proof" and scenario.players[-1].algorithm not in PROVED:
+        raise InputError("The proof is about the last of the players, which must be ucb or ucb1.")
+    return page
+
+
+def _text(table: dict[str, Any], key: str) -> str:
+    text = " ".join(str(table.get(key, "")).split())
+    if len(text) > _LONGEST[key]:
+        raise InputError(f"The {key} has {len(text)} characters, and only {_LONGEST[key]} fit.")
+    return text
+
+
+def _options(table: dict[str, Any], scenario: Scenario) -> dict[str, Any]:
+    ranges = {"start": (0, scenario.pulls), "speed": (0, 1000), "step": (1, 4), "runs": (2, limits.RUNS)}
+    options: dict[str, Any] = {key: table[key] for key in ("open_book", "log_pulls") if key in table}
+    options |= {key: whole_number(table[key], f"'{key}'", *ranges[key]) for key in ranges if key in table}
+    options |= {key: tuple(name.lower() for name in split(table[key])) for key in ("sliders", "theory") if key in table}
+    return options | ({"against": str(table["against"]).strip().lower()} if "against" in table else {})

@@ -1,0 +1,1 @@
+"""What a game can teach: why each pull was made, the proof for UCB, the debrief and the ladder."""

@@ -1,0 +1,1 @@
+"""Words for people: messages, errors, numbers as they are read, and skins."""

@@ -1,0 +1,54 @@
+"""Desk: where the booth's staff export or clear the day."""
+
+from typing import cast
+
+from slotlab.text.numbers import counted
+from slotlab.ui.booth.day_board import DayBoard
+from slotlab.ui.booth.screen import STAFF_KEYS, BoothScreen
+from slotlab.ui.booth.touch import HOLD_SECONDS, Page, touch_button
+from slotlab.ui.kit.dialogs import confirm
+from slotlab.ui.kit.layout import column, label, row
+from slotlab.ui.kit.theme import Verbatim
+from slotlab.ui.shell.screen import MARGIN, Screen, Services
+
+_WAY_OUT = f"To come back here, press {STAFF_KEYS}, or hold the word “slotlab” for {HOLD_SECONDS} seconds."
+
+
+class DeskScreen(Screen):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._booth = cast(BoothScreen, services.screen_named("booth"))
+        self.board = DayBoard()
+        self.trouble = label(role="error", wrap=True)
+        self.resume = touch_button("Open the booth", self._reopen, "primary")
+        self.clear = touch_button("Clear today…", self._ask_to_clear)
+        buttons = row(self.resume, touch_button("Export…", self.export), self.clear, None)
+        today = Page()
+        today.turning = [self.board.layout]
+        today.setLayout(self.board.layout)
+        words = (label("The booth", "display"), label(_WAY_OUT, wrap=True), self.trouble)
+        self.setLayout(column(*words, buttons, (today, 1), gap=0.8, margin=MARGIN))
+
+    def enter(self) -> None:
+        today = self._booth.visits.today
+        self.board.show_day(today)
+        self.clear.setEnabled(today.games > 0)
+        self.trouble.setText(Verbatim(f"{self._booth.trouble} See booth.log in slotlab's folder."))
+        self.trouble.setVisible(bool(self._booth.trouble))
+        self.resume.setFocus()
+
+    def export(self) -> None:
+        self.services.export(self._booth.visits.table(), "booth", None)
+        self.enter()
+
+    def _reopen(self) -> None:
+        self._booth.trouble = ""
+        self.services.go_to("booth")
+
+    def _ask_to_clear(self) -> None:
+        def clear() -> None:
+            self._booth.visits.clear_today()
+            self.enter()
+
+        games = counted(self._booth.visits.today.games, "game")
+        confirm(self, f"Delete today's {games} for good? Other days are kept.", "Clear", clear)

@@ -1,0 +1,156 @@
+"""Booth: an exhibit that visitors cannot leave, and that always comes back to its start."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from slotlab.booth.visit import Visit
+from slotlab.booth.wording import outcome
+from slotlab.model.scenario import Scenario
+from slotlab.reading.scenario_file import built_in
+from slotlab.store.visits import Visits
+from slotlab.text.numbers import counted
+from slotlab.ui.booth.attract import AttractPage
+from slotlab.ui.booth.contest import ContestPage
+from slotlab.ui.booth.countdown import Countdown
+from slotlab.ui.booth.instructions import InstructionsPage
+from slotlab.ui.booth.log import write_to_log
+from slotlab.ui.booth.touch import staff_button
+from slotlab.ui.kit.caption import Caption
+from slotlab.ui.kit.layout import column, label, row
+from slotlab.ui.kit.worded import announce
+from slotlab.ui.machines.outcome import celebrate_and_announce
+from slotlab.ui.shell.screen import Screen, Services, position_of
+
+STAFF_KEYS = "Ctrl+Alt+Shift+Q"
+
+
+class BoothScreen(Screen):
+    for_a_room = True
+    locked = True
+    scenario: Scenario
+    visits: Visits
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.visit: Visit | None = None
+        self._abandoned = 0  # games; each uses up its seed, since its odds have been tried
+        self.trouble = ""  # the latest mishap, for the staff
+        self.attract = AttractPage(self._instruct)
+        self.instructions = InstructionsPage(self._play_as, self._offer_names)
+        self.contest = ContestPage(self._climb, self.rest)
+        self.contest.machines.pulled.connect(self._pull)
+        self.pages = QStackedWidget()
+        for page in (self.attract, self.instructions, self.contest):
+            self.pages.addWidget(page)
+        self.logo = staff_button(self._let_staff_in)
+        self.headline, self.pulls_left = Caption(role="display"), label(role="display")
+        top = row(self.logo, (self.headline, 1), self.pulls_left, gap=1)
+        self.setLayout(column(top, (self.pages, 1), gap=0.3, margin=(1.2, 0.6)))
+        self.countdown = Countdown(self)
+        self.countdown.expired.connect(self.rest)
+        QShortcut(QKeySequence(STAFF_KEYS), self, self._let_staff_in)
+        self._recovery = QTimer(self, singleShot=True, interval=200)  # an error may come in the middle of painting
+        self._recovery.timeout.connect(self.rest)
+        self._midnight = QTimer(self, interval=60_000)
+        self._midnight.timeout.connect(self._show_day)
+        self.start(built_in("booth"))
+
+    def start(self, scenario: Scenario, open_book: bool = False) -> None:
+        self.scenario, self.visits = scenario, Visits(self.services.library, scenario, self._report)
+        self.instructions.explain(scenario)
+
+    def enter(self) -> None:
+        self._midnight.start()
+        self.rest()
+
+    def leave(self) -> None:
+        for timer in (self.countdown, self._recovery, self._midnight):
+            timer.stop()
+        self.visits.flush()
+
+    def recover(self, error: BaseException) -> None:
+        self._report(f"The booth met an error, and went back to its start: {error!r}", error)
+        self._recovery.start()
+
+    def rest(self) -> None:
+        self._abandoned += bool(self.visit and not self.visit.game.finished)
+        self.visit = None
+        self.countdown.stop()
+        self._show_day()
+        self.attract.demonstrate(self.scenario)
+        self._turn_to(self.attract, "", self.attract.start)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._notice_visitor()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier):
+            return  # on the way to the staff's keys
+        if self.visit and (position := position_of(event)) is not None:
+            self._pull(position)
+        else:
+            self._notice_visitor()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.countdown.setGeometry(self.rect())
+
+    def _notice_visitor(self) -> None:
+        if self.pages.currentWidget() is self.attract:
+            self._instruct()
+        else:
+            self.countdown.restart()
+
+    def _instruct(self) -> None:
+        self._offer_names()
+        self._turn_to(self.instructions, "How to play", self.instructions.names[0])
+        announce(self, f"{self.instructions.spoken} Pick a name to start.")
+
+    def _offer_names(self) -> None:
+        self.countdown.restart()
+        self.instructions.offer_names(self.visits.today.totals)
+
+    def _play_as(self, name: str) -> None:
+        self.visit = Visit(self.scenario, name, self.visits.today.games + self._abandoned)
+        self._begin_game(self.visit)
+
+    def _climb(self) -> None:
+        assert self.visit
+        self.visit.climb()
+        self._begin_game(self.visit)
+
+    def _begin_game(self, visit: Visit) -> None:
+        self.countdown.restart()
+        self.contest.show_visit(visit)
+        self._turn_to(self.contest, f"Beat {visit.opponent.label}!", self.contest.machines.buttons[0])
+        self.pulls_left.setText(f"{counted(visit.game.pulls_left, 'pull')} left")
+
+    def _pull(self, position: int) -> None:
+        assert self.visit
+        self.countdown.restart()
+        visit, game = self.visit, self.visit.game
+        if game.finished or position >= len(game.order):
+            return
+        game.pull(position)
+        self.contest.show_visit(visit, animate=True)
+        self.pulls_left.setText("" if game.finished else f"{counted(game.pulls_left, 'pull')} left")
+        celebrate_and_announce(self, game)
+        if game.finished:
+            self.headline.setText(outcome(visit))
+            self.contest.reveal(visit, self.visits.add(visit), self.visits.today)
+
+    def _turn_to(self, page: QWidget, headline: str, focus: QWidget) -> None:
+        self.headline.setText(headline)
+        self.pulls_left.clear()
+        self.pages.setCurrentWidget(page)
+        focus.setFocus()
+
+    def _show_day(self) -> None:
+        self.attract.board.show_day(self.visits.today)
+
+    def _report(self, text: str, error: BaseException | None = None) -> None:
+        self.trouble = text
+        write_to_log(text, error)
+
+    def _let_staff_in(self) -> None:
+        self.services.go_to("desk")

@@ -1,0 +1,79 @@
+"""A line on a chart, and the labels at the lines' ends."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen
+
+from slotlab.display.colours import Colour
+from slotlab.model.regret import Floats
+from slotlab.ui.charts.markers import draw_marker
+from slotlab.ui.kit.painting import draw_text, fill, line, text_width
+from slotlab.ui.kit.theme import theme
+
+BAND_ALPHA = 0.2
+
+
+class Curve(NamedTuple):
+    label: str
+    colour: Colour
+    x: Floats
+    y: Floats
+    value: str = ""  # follows the label
+    leading: bool = False  # the one to look at first
+    guide: bool = False  # theory rather than data: thin and dashed
+    band: tuple[Floats, Floats] | None = None
+
+    def named(self, value: str) -> str:
+        """A colon keeps a label such as "M=5" apart from the number after it."""
+        return f"{self.label}{':' if re.search(r'[0-9].?$', self.label) else ''} {value}" if value else self.label
+
+    def pen(self) -> QPen:
+        width = theme.em * (0.1 if self.guide else 0.26 if self.leading else 0.17)
+        style = Qt.PenStyle.DashLine if self.guide else Qt.PenStyle.SolidLine
+        return QPen(theme.colour(self.colour), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+
+    def band_outline(self) -> tuple[Floats, Floats]:
+        assert self.band
+        return np.concatenate([self.x, self.x[::-1]]), np.concatenate([self.band[0], self.band[1][::-1]])
+
+
+def spread(wanted: Sequence[float], gap: float, low: float, high: float) -> list[float]:
+    """Places as near to the wanted ones as can be, at least `gap` apart and in the same order."""
+    order = sorted(range(len(wanted)), key=wanted.__getitem__)
+    clusters: list[list[float]] = []
+
+    def start(cluster: list[float]) -> float:
+        span = gap * (len(cluster) - 1)
+        return max(low, min(sum(cluster) / len(cluster) - span / 2, high - span))
+
+    for index in order:
+        clusters.append([wanted[index]])
+        while len(clusters) > 1 and start(clusters[-2]) + gap * len(clusters[-2]) > start(clusters[-1]):
+            clusters[-2:] = [clusters[-2] + clusters[-1]]
+    places = [start(cluster) + gap * n for cluster in clusters for n in range(len(cluster))]
+    return [places[order.index(index)] for index in range(len(wanted))]
+
+
+def draw_end_labels(
+    painter: QPainter, ends: Sequence[tuple[Curve, QPointF]], area: QRectF, after: float | None = None
+) -> None:
+    """Names each curve where it ends, so that colour is never the only cue."""
+    gap = min(theme.px(1.2), area.height() / len(ends))
+    size = min(theme.em, gap * 0.9)
+    places = spread([point.y() for _, point in ends], gap, area.top() + gap / 2, area.bottom() - gap / 2)
+    left = (after or max(point.x() for _, point in ends)) + theme.em
+    for (curve, point), y in sorted(zip(ends, places, strict=True), key=lambda end: end[0][0].leading):
+        colour = theme.colour(curve.colour)
+        if abs(y - point.y()) > gap / 3 or left - point.x() > theme.px(1.5):
+            line(painter, point, QPointF(left - theme.px(0.2), y), theme.colour(curve.colour, 0.55), 1)
+        if not curve.guide:
+            draw_marker(painter, point, theme.em * (0.38 if curve.leading else 0.3), curve.colour)
+        box = QRectF(left, y - gap / 2, area.right() - left, gap)
+        words = curve.named(curve.value)
+        behind = QRectF(left, y - size * 0.4, text_width(words, size, True), size * 0.8)
+        fill(painter, behind, theme.colour("card"))  # or a grid line would strike it through
+        draw_text(painter, box, words, size, colour, bold=not curve.guide, smallest=0.85)

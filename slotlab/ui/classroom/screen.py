@@ -1,0 +1,252 @@
+"""Class: the instructor's side of a room that plays from its phones."""
+
+import json
+import time
+from contextlib import closing, suppress
+from functools import partial
+
+from PySide6.QtWidgets import QStackedWidget
+
+from slotlab.classroom.exports import saved_table
+from slotlab.classroom.projector.report import Report, Reporter
+from slotlab.classroom.projector.wording import status
+from slotlab.classroom.rules.heat import Phase
+from slotlab.classroom.server.network import public_address
+from slotlab.classroom.server.options import Opened, Options
+from slotlab.classroom.server.saving import Keeper
+from slotlab.model.scenario import Scenario
+from slotlab.reading.lesson_file import Page
+from slotlab.reading.scenario_file import built_in, to_table
+from slotlab.store.classes import load_class
+from slotlab.store.library import CLASS, Library
+from slotlab.text.errors import InputError
+from slotlab.ui.classroom.board import PAGES, Board
+from slotlab.ui.classroom.controls import BACK, FORWARD, Controls
+from slotlab.ui.classroom.link import Link
+from slotlab.ui.classroom.lobby import Lobby
+from slotlab.ui.classroom.roster import Roster
+from slotlab.ui.classroom.welcome import Welcome
+from slotlab.ui.kit.caption import Caption
+from slotlab.ui.kit.choice_bar import ChoiceBar
+from slotlab.ui.kit.dialogs import confirm
+from slotlab.ui.kit.layout import button, column, label, panel, row, sized
+from slotlab.ui.kit.theme import theme
+from slotlab.ui.kit.worded import announce
+from slotlab.ui.kit.worker import Worker
+from slotlab.ui.shell.screen import MARGIN, Screen, Services
+
+_REHEARSAL = 100  # students
+_RECENT = 12 * 3600  # seconds for which the last class is offered again
+_HEADLINES = {
+    Phase.LOBBY: "Join the game",
+    Phase.PLAYING: "Play!",
+    Phase.PAUSED: "Paused",
+    Phase.ENDED: "Time is up",
+    Phase.REVEALED: "The reveal",
+}
+_STILL_OPEN = "A class room is open, and its phones will be cut off. The class stays in History."
+_HANDS = "Hands up for the machine to pull next. The most hands win."
+
+
+class ClassroomScreen(Screen):
+    scenario: Scenario
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.scenario = built_in()
+        self.report: Report | None = None
+        self.opened: Opened | None = None
+        self._class_id = 0  # the one on show
+        self._chosen_at: object = None  # the moment at which `scenario` was chosen for the open room
+        self.link, self.loader = Link(self), Worker(self)
+        self.link.opened.connect(self._show_door)
+        self.link.warned.connect(services.notice.post)
+        for reported, failed in ((self.link.reported, self.link.failed), (self.loader.finished, self.loader.failed)):
+            reported.connect(self._take_report)
+            failed.connect(services.notice.post)
+            failed.connect(self._show_welcome)
+
+        self.welcome, self.lobby, self.board, self.controls = Welcome(), Lobby(), Board(), Controls()
+        self.headline, self.status = Caption(role="display"), label(role="strong")
+        self.pages = ChoiceBar(PAGES, role="tab")
+        self.new_class = button("New class", self._show_welcome)
+        top = sized(panel(row((self.headline, 1), self.pages, self.status, self.new_class, gap=1.2)), height=2.6)
+        self._room = panel(column(top, (self.lobby, 1), (self.board, 1), self.controls))
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.welcome)
+        self._stack.addWidget(self._room)
+        self.setLayout(column(self._stack, margin=MARGIN))
+        self._connect_controls()
+
+    def start(self, scenario: Scenario, open_book: bool = False) -> None:
+        self.scenario = scenario
+        if not self.link.options:
+            self._show_welcome()
+            return
+        self._chosen_at = self._moment()
+        if any(player.algorithm.source for player in scenario.players):
+            self.link.open(self.link.options)  # the server loads plug-ins as it starts
+        self._send_scenario()
+        if self.report and self.report["phase"] != Phase.LOBBY:
+            self.services.notice.post("The next round will play that game.", brief=True)
+
+    def enter(self) -> None:
+        if self.report:
+            self._refresh()
+            self.setFocus()
+        elif not (self.link.options or self.loader.busy):
+            self._show_welcome()
+
+    def lost_by_quitting(self) -> str:
+        return _STILL_OPEN if self.link.options else ""
+
+    def shut(self) -> None:
+        self.link.close(wait=True)
+
+    def holds_open(self, entry_id: int) -> bool:
+        return self.link.options is not None and entry_id == self._class_id
+
+    def show_saved(self, class_id: int) -> None:
+        def load(_: object) -> Report:
+            with closing(Library()) as library:
+                return Reporter(Keeper.reopen(library, class_id, to_look_at=True).room).report()
+
+        if not self.link.options:
+            self._class_id, self.report = class_id, None
+            self.loader.start(load)
+        elif class_id != self._class_id:
+            raise InputError("Another class is open. Close its room first.")
+
+    def export(self) -> None:
+        if not self.report or (self.report["phase"] == Phase.LOBBY and self.report["heat"] == 1):
+            raise InputError("There is nothing to export until a round has started.")
+        figure = self.board.figure if self.board.view.isVisible() else None
+        self.services.export(saved_table(self.services.library, self._class_id), "class", figure)
+
+    def open_room(self, resume: int = 0) -> None:
+        welcome = self.welcome
+        url = public_address(text) if (text := welcome.public_url.text().strip()) else ""
+        table, host = to_table(self.scenario), welcome.network.currentData() or ""
+        self.link.open(Options(table, host, None, url, welcome.typed_names.isChecked(), theme.skin.key, False, resume))
+        self.loader.cancel()
+        self.lobby.network.refresh(host)
+        welcome.setEnabled(False)
+
+    def _connect_controls(self) -> None:
+        welcome, controls = self.welcome, self.controls
+        for widget, action in (
+            (welcome.open_button, self.open_room),
+            (welcome.reopen, lambda: self.open_room(self._recent_class())),
+            (welcome.hands, self._show_of_hands),
+            (controls.forward, partial(self._step, 1)),
+            (controls.back, partial(self._step, -1)),
+            (controls.lock, lambda: self.link.order("unlock" if self._now("locked") else "lock")),
+            (
+                controls.rehearse,
+                lambda: self.link.order("dismiss" if self._now("simulated") else f"rehearse {_REHEARSAL}"),
+            ),
+            (controls.students, self._list_students),
+            (controls.names, self._refresh),
+            (controls.export, self.export),
+            (controls.door, self._use_door),
+        ):
+            widget.clicked.connect(lambda _=False, action=action: action())
+        self.pages.chosen.connect(self._refresh)
+        self.lobby.network.activated.connect(self._change_network)
+
+    def _now(self, key: str) -> bool:
+        return bool(self.report and self.report.get(key))
+
+    def _moment(self) -> object:
+        return self._class_id, self.report and (self.report["heat"], self.report["phase"] == Phase.LOBBY)
+
+    def _send_scenario(self) -> None:
+        """Also after the server restarts, because it saves a scenario only once its round begins."""
+        if self._chosen_at == self._moment():
+            self.link.order(f"scenario {json.dumps(to_table(self.scenario))}")
+
+    def _recent_class(self) -> int:
+        with suppress(InputError):
+            for entry in self.services.library.entries(1, [CLASS]):
+                return entry.id if time.time() < entry.played + _RECENT else 0
+        return 0
+
+    def _show_welcome(self) -> None:
+        self.report = self.opened = None
+        self.controls.names.setChecked(False)
+        self.welcome.setEnabled(True)
+        self.welcome.show_scenario(self.scenario, bool(self._recent_class()))
+        self._stack.setCurrentWidget(self.welcome)
+        self.welcome.open_button.setFocus()
+
+    def _show_of_hands(self) -> None:
+        self.services.present([Page("Show of hands", _HANDS, "play", self.scenario)])
+
+    def _show_door(self, opened: Opened) -> None:
+        self.opened, self._class_id = opened, opened.class_id
+        self._send_scenario()
+        self.lobby.show_door(opened)
+        self.board.show_door(opened)
+
+    def _take_report(self, report: Report) -> None:
+        before, self.report = self.report, report
+        if not before or before["phase"] != report["phase"]:
+            self.pages.select("result")
+            announce(self, _HEADLINES[Phase(report["phase"])])
+        if not before:
+            self._stack.setCurrentWidget(self._room)
+            self.setFocus()
+        self.lobby.show_report(report)
+        if self.isVisible():
+            self._refresh()
+
+    def _refresh(self) -> None:
+        report = self.report
+        assert report
+        phase, is_open = Phase(report["phase"]), self.opened is not None
+        in_lobby = phase == Phase.LOBBY and is_open
+        headline = _HEADLINES[phase] if is_open else report["title"][:60]
+        self.headline.setText(f"Round {report['heat']}: {headline}" if report["heat"] > 1 else headline)
+        self.status.setText(status(report) + (", locked" if report["locked"] and is_open else ""))
+        self.status.setVisible(phase != Phase.REVEALED)
+        self.new_class.setVisible(not is_open)
+        self.pages.setVisible(phase == Phase.REVEALED)
+        self.pages.buttons["rounds"].setVisible("rounds" in self._pages())
+        self.lobby.setVisible(in_lobby)
+        self.board.setVisible(not in_lobby)
+        self.controls.show_report(report, is_open, self.pages.current in self._pages()[:-1])
+        if not in_lobby:
+            joinable = is_open and not report["locked"]
+            self.board.show_report(report, self.pages.current, self.controls.names.isChecked(), joinable)
+
+    def _pages(self) -> list[str]:
+        reveal = self.report and self.report["reveal"]
+        return [page for page in PAGES if page != "rounds" or reveal["comparison"]] if reveal else []
+
+    def _step(self, by: int) -> None:
+        assert self.report
+        if not (pages := self._pages()):
+            self.link.order((FORWARD if by > 0 else BACK)[Phase(self.report["phase"])].order)
+        elif (place := pages.index(self.pages.current) + by) == len(pages):
+            self.link.order("again")
+        else:
+            self.pages.select(pages[max(0, place)])
+            self._refresh()
+
+    def _list_students(self) -> None:
+        students = load_class(self.services.library, self._class_id).students
+        Roster(self, students, self.controls.names.isChecked(), lambda n: self.link.order(f"remove {n}")).open()
+
+    def _change_network(self) -> None:
+        if self.link.options:
+            self.link.open(self.link.options._replace(host=self.lobby.network.currentData()))
+
+    def _use_door(self) -> None:
+        def close() -> None:
+            self.link.close()
+            self._show_welcome()
+
+        if self.opened:
+            confirm(self, "Close the room? The phones are cut off, and the class stays in History.", "Close", close)
+        else:
+            self.open_room(self._class_id)

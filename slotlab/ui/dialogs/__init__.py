@@ -1,1 +1,0 @@
-"""Forms and questions that open over the window."""

@@ -1,0 +1,1 @@
+"""The theme, plain controls and helpers that every screen is built from."""

@@ -1,0 +1,75 @@
+"""Small dialogs. None blocks: each calls back when it is answered."""
+
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
+
+from slotlab.ui.kit.layout import button, column, label, row, sized
+from slotlab.ui.kit.settings import Settings
+from slotlab.ui.kit.theme import theme
+
+SCENARIOS = {"Scenario (*.toml)": "toml"}
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(f"{title} – slotlab")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+
+def confirm(parent: QWidget, question: str, verb: str, then: Callable[[], object]) -> None:
+    """Asks before something that cannot be undone. Return and Escape both cancel."""
+    box = QMessageBox(parent, text=theme.say(question), textFormat=Qt.TextFormat.PlainText)
+    box.setWindowTitle(f"{verb} – slotlab")
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setContentsMargins(*[theme.px(0.6)] * 4)
+    box.setDefaultButton(box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole))
+    agree = box.addButton(verb, QMessageBox.ButtonRole.AcceptRole)
+    agree.setProperty("role", "primary")
+    agree.style().polish(agree)  # the box styled it before it had a role
+    box.accepted.connect(then)
+    box.open()
+
+
+def inform(parent: QWidget, title: str, paragraphs: Mapping[str, str]) -> None:
+    dialog = Dialog(parent, title)
+    parts = [
+        column(label(heading, "title"), sized(label(text, wrap=True), 42), gap=0.15)
+        for heading, text in paragraphs.items()
+    ]
+    close = button("Close", dialog.accept, "primary")
+    close.setDefault(True)
+    dialog.setLayout(column(*parts, row(None, close), gap=0.8, margin=(1.4, 1.2)))
+    dialog.open()
+
+
+def choose_file(
+    parent: QWidget,
+    settings: Settings,
+    title: str,
+    kinds: Mapping[str, str],
+    then: Callable[[Path], object],
+    save_as: str | None = None,
+) -> None:
+    """`kinds` maps each filter to its suffix. With `save_as`, the name to suggest, the file need not exist."""
+    dialog = QFileDialog(parent, f"{title} – slotlab", settings.get("folder", str(Path.cwd())), ";;".join(kinds))
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    if save_as is None:
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    else:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(next(iter(kinds.values())))
+        dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(kinds[kind]))
+        dialog.selectFile(re.sub(r"\W+", "-", save_as).strip("-").lower()[:60])
+
+    def chosen() -> None:
+        path = Path(dialog.selectedFiles()[0])
+        settings.set("folder", str(path.parent))
+        then(path)
+
+    dialog.accepted.connect(chosen)
+    dialog.open()

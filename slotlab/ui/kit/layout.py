@@ -1,0 +1,136 @@
+"""Short ways to build layouts and plain controls, measured in ems so that they scale with the window."""
+
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QSlider,
+    QWidget,
+)
+
+from slotlab.ui.kit.theme import theme
+from slotlab.ui.kit.worded import AnyWidget, Button, Combo, Label, named
+
+Part = QWidget | QLayout | None  # None is empty space that stretches
+Item = Part | tuple[QWidget | QLayout, int]  # a part with its share of the room
+AnyLayout = TypeVar("AnyLayout", bound=QLayout)
+
+
+def row(*items: Item, gap: float = 0.6, margin: tuple[float, float] = (0, 0)) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.LeftToRight, items, gap, margin)
+
+
+def column(*items: Item, gap: float = 0.6, margin: tuple[float, float] = (0, 0)) -> QBoxLayout:
+    return _box(QBoxLayout.Direction.TopToBottom, items, gap, margin)
+
+
+def spaced(layout: AnyLayout, gap: float, margin: tuple[float, float] = (0, 0)) -> AnyLayout:
+    layout.setProperty("ems", [gap, *margin])
+    _space(layout)
+    return layout
+
+
+def sized(widget: AnyWidget, width: float = 0, height: float = 0) -> AnyWidget:
+    widget.setProperty("ems", [width, height])
+    _size(widget)
+    return widget
+
+
+def rescale(root: QWidget) -> None:
+    """Applies a new `theme.em` to everything that was `spaced` or `sized`."""
+    for layout in root.findChildren(QLayout):
+        _space(layout)
+    for widget in root.findChildren(QWidget):
+        _size(widget)
+
+
+def panel(layout: QLayout, name: str = "") -> QFrame:
+    frame = QFrame()
+    frame.setObjectName(name)
+    frame.setLayout(layout)
+    return frame
+
+
+def card(title: str, *items: Item) -> QFrame:
+    return panel(column(label(title, "title"), *items, gap=0.3, margin=(0.9, 0.6)), "card")
+
+
+def scrolling(widget: QWidget) -> QScrollArea:
+    area = QScrollArea(widgetResizable=True)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(panel(column(widget, None)))
+    return area
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    widget = Label(text, role)
+    widget.setWordWrap(wrap)
+    return widget
+
+
+def button(text: str, action: Callable[[], object] | None = None, role: str = "", tip: str = "") -> QPushButton:
+    widget = Button(text, tip)
+    widget.setProperty("role", role)
+    widget.setAutoDefault(False)
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard where it was
+    widget.setCursor(Qt.CursorShape.PointingHandCursor)
+    if action:
+        widget.clicked.connect(lambda: action())
+    return widget
+
+
+def slider(name: str, steps: int) -> QSlider:
+    widget = named(QSlider(Qt.Orientation.Horizontal), name)
+    widget.setMaximum(steps)
+    widget.setPageStep(max(1, steps // 10))
+    return widget
+
+
+def combo(name: str, choices: Mapping[str, str], chosen: str = "") -> Combo:
+    widget = named(Combo(), name)
+    widget.offer(choices)
+    widget.setCurrentIndex(max(0, widget.findData(chosen)))
+    return widget
+
+
+def _box(
+    direction: QBoxLayout.Direction, items: tuple[Item, ...], gap: float, margin: tuple[float, float]
+) -> QBoxLayout:
+    box = spaced(QBoxLayout(direction), gap, margin)
+    for item in items:
+        part, share = item if isinstance(item, tuple) else (item, 0)
+        if part is None:
+            box.addStretch(1)
+        elif isinstance(part, QLayout):
+            box.addLayout(part, share)
+        else:
+            box.addWidget(part, share)
+    return box
+
+
+def _space(layout: QLayout) -> None:
+    if ems := layout.property("ems"):
+        gap, across, down = map(theme.px, ems)
+        layout.setSpacing(gap)
+        layout.setContentsMargins(across, down, across, down)
+
+
+def _size(widget: QWidget) -> None:
+    if ems := widget.property("ems"):
+        width, height = map(theme.px, ems)
+        if width:
+            widget.setFixedWidth(width)
+            policy = widget.sizePolicy()
+            policy.setHorizontalPolicy(QSizePolicy.Policy.Fixed)
+            widget.setSizePolicy(policy)
+        if height:
+            widget.setFixedHeight(height)

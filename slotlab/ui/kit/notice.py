@@ -1,0 +1,66 @@
+"""A message that floats over the foot of the window, and never stops the game."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QFrame, QWidget
+
+from slotlab.ui.kit.layout import button, label, row
+from slotlab.ui.kit.theme import Verbatim, theme
+from slotlab.ui.kit.worded import announce
+
+
+class Notice(QFrame):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setObjectName("banner")
+        self.message = label(wrap=True)
+        self.offer = button("", self._accept, "primary")
+        self._action: Callable[[], object] | None = None
+        self._silenced = False
+        self.setLayout(row((self.message, 1), self.offer, button("Dismiss", self.hide), margin=(1, 0.6)))
+        self._timer = QTimer(self, singleShot=True, interval=5000)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+
+    def post(self, text: str, offer: str = "", action: Callable[[], object] | None = None, brief: bool = False) -> None:
+        """A `brief` message goes away by itself."""
+        if self._silenced:
+            return
+        self._timer.stop()
+        if brief:
+            self._timer.start()
+        self.message.setText(Verbatim(text))  # it may quote a file
+        self.offer.setText(offer)
+        self.offer.setVisible(bool(offer))
+        self._action = action
+        self.show()
+        announce(self, Verbatim(text))
+        self.place()
+
+    def silence(self, silenced: bool) -> None:
+        self._silenced = silenced
+        if silenced:
+            self.hide()
+
+    def withdraw_if_brief(self) -> None:
+        if self._timer.isActive():
+            self.hide()
+
+    def withdraw_offer(self) -> None:
+        if self._action:
+            self.hide()
+
+    def place(self) -> None:
+        parent = self.parentWidget()
+        assert parent
+        width = min(theme.px(48), parent.width() - theme.px(3))
+        height = self.heightForWidth(width)
+        top = parent.height() - height - theme.px(3.6)  # clear of a screen's bottom row of controls
+        self.setGeometry((parent.width() - width) // 2, top, width, height)
+        self.raise_()
+
+    def _accept(self) -> None:
+        self.hide()
+        if self._action:
+            self._action()

@@ -1,0 +1,57 @@
+"""What the window remembers between starts."""
+
+import json
+
+from PySide6.QtCore import QByteArray, QSettings
+
+from slotlab.home import home
+from slotlab.model import limits
+from slotlab.model.scenario import Scenario
+from slotlab.reading.scenario_file import built_in, from_table, to_table
+from slotlab.text.skins import USUAL, Skin, skin_keys, skin_named
+
+
+class Settings:
+    def __init__(self) -> None:
+        self._file = QSettings(str(home() / "settings.ini"), QSettings.Format.IniFormat)
+
+    def get(self, key: str, default: str = "") -> str:
+        value = self._file.value(key)
+        return value if isinstance(value, str) else default  # Qt reads a,b as a list, and @Rect(…) as a rectangle
+
+    def set(self, key: str, value: str) -> None:
+        self._file.setValue(key, value)
+        self._file.sync()
+
+    def is_on(self, key: str) -> bool:
+        return self.get(key) == "on"
+
+    def switch(self, key: str, on: bool) -> None:
+        self.set(key, "on" if on else "off")
+
+    @property
+    def skin(self) -> Skin:
+        return skin_named(key if (key := self.get("skin")) in skin_keys() else USUAL)
+
+    @property
+    def geometry(self) -> QByteArray:
+        return QByteArray.fromHex(self.get("geometry").encode(errors="ignore"))
+
+    @geometry.setter
+    def geometry(self, value: QByteArray) -> None:
+        self.set("geometry", bytes(value.data()).hex())
+
+    @property
+    def scenario(self) -> Scenario:
+        """The last one started from the form, with fresh luck."""
+        try:
+            table = json.loads(self.get("scenario"))
+            return from_table(table).check(limits.GAME) if isinstance(table, dict) else built_in()
+        except (ValueError, RecursionError):
+            return built_in()
+
+    @scenario.setter
+    def scenario(self, scenario: Scenario) -> None:
+        table = to_table(scenario)
+        table.pop("seed", None)
+        self.set("scenario", json.dumps(table))

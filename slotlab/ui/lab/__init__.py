@@ -1,0 +1,1 @@
+"""The Lab: thousands of games as a slider moves."""

@@ -1,0 +1,150 @@
+"""Lab: what is true on average, in the tail and in the long run."""
+
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from slotlab.display.colours import player_colours
+from slotlab.lab.dials import Dial, dials_of, playable
+from slotlab.lab.figures.figure import Figure
+from slotlab.lab.figures.simulation import BANDS
+from slotlab.lab.figures.theory import theory_curves
+from slotlab.lab.question import Answer, Question, dials_for
+from slotlab.lab.simulation import checkpoints
+from slotlab.model import limits, regret
+from slotlab.model.game import fresh_seed
+from slotlab.model.scenario import Scenario
+from slotlab.reading.scenario_file import built_in
+from slotlab.store import tables
+from slotlab.store.files import write_scenario
+from slotlab.text.errors import InputError
+from slotlab.ui.charts.dial_panel import DialPanel
+from slotlab.ui.charts.figure_file import save_figure
+from slotlab.ui.charts.live_figure import LiveFigure
+from slotlab.ui.charts.pull_grid import GridRow, PullGrid
+from slotlab.ui.kit.choice_bar import ChoiceBar
+from slotlab.ui.kit.dialogs import SCENARIOS, choose_file
+from slotlab.ui.kit.layout import button, card, column, combo, panel, row, scrolling, sized
+from slotlab.ui.kit.worded import Menu, Switch
+from slotlab.ui.shell.exporter import SLIDES, TABLES
+from slotlab.ui.shell.screen import MARGIN, Screen, Services
+
+_VIEWS = {"regret": "Regret", "spread": "Spread", "best": "Best machine", "sweep": "Sweep"}
+_RUNS = {str(runs): f"{runs:,} games" for runs in (100, 2_000, 20_000, 200_000)}
+_FILES = SLIDES | TABLES | SCENARIOS
+
+
+class LabScreen(Screen):
+    scenario: Scenario | None
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._theory: set[str] = set()
+        self.views = ChoiceBar(_VIEWS, role="tab")
+        self.runs = combo("Games", _RUNS, "2000")
+        self.band = combo("Bands", {key: f"Bands: {words}" for key, words in BANDS.items()})
+        self.against = combo("Sweep against", {})
+        self.log_x, self.log_y = Switch("Log pulls"), Switch("Log regret")
+        self.theory_menu = Menu(self)
+        self.theory_menu.aboutToShow.connect(self._list_theory)
+        self.theory_button = button("Theory", tip="Exact curves and bounds, where they hold.")
+        self.theory_button.setMenu(self.theory_menu)
+        for signal in (self.views.chosen, self.runs.activated, self.band.activated, self.against.activated):
+            signal.connect(self._ask)
+        for box in (self.log_x, self.log_y):
+            box.toggled.connect(self._ask)
+
+        self.figure = LiveFigure()
+        self.figure.answered.connect(self._show_pulls)
+        self.grid = PullGrid("Pulls of each machine")
+        self._grid_card = card("Pulls of each machine, on average", self.grid)
+        self.dials = DialPanel()
+        self.dials.turned.connect(self._turn)
+        side = sized(
+            panel(column((scrolling(self.dials), 1), row(self.runs, margin=(0.4, 0)), margin=(0.5, 0.7)), "card"), 15.5
+        )
+        save = button("Save…", self.export, tip="The figure, its numbers, or this scenario.")
+        top = row(self.views, None, button("Machines and players…", services.ask_for_game), save)
+        self._options = panel(row(self.against, self.band, self.log_x, self.log_y, None, self.theory_button, gap=1))
+        main = column((self.figure, 5), (self._grid_card, 2), self._options)
+        self.setLayout(column(top, (row((main, 1), side, gap=0.8), 1), margin=MARGIN))
+
+    def start(self, scenario: Scenario, open_book: bool = False) -> None:
+        self.scenario = replace(scenario, seed=fresh_seed()) if scenario.seed is None else scenario
+        self._theory.clear()
+        swept = [dial for dial in dials_of(scenario) if not (dial.words or dial.idle)]
+        self.against.offer({d.key: f"Against {d.label.lower() if d.player is None else d.label}" for d in swept})
+        self.against.setCurrentIndex(next((n for n, dial in enumerate(swept) if dial.player is not None), 0))
+
+    def enter(self) -> None:
+        if self.scenario is None:
+            self.start(built_in("textbook"))
+        self._ask()
+        next(iter(self.dials.sliders.values())).slider.setFocus()
+
+    def leave(self) -> None:
+        self.figure.stop()
+
+    def export(self) -> None:
+        if self.figure.figure is None or self.scenario is None:
+            raise InputError("There is no figure to save yet.")
+        save = partial(self._save, self.figure.figure, self.scenario)
+        choose_file(self, self.services.settings, "Save", _FILES, save, save_as=_VIEWS[self.views.current])
+
+    def _save(self, figure: Figure, scenario: Scenario, path: Path) -> None:
+        if path.suffix.lower() == ".toml":
+            write_scenario(playable(scenario)[0], path)
+        elif path.suffix.lower() in tables.SUFFIXES:
+            tables.write_table(tables.from_columns("Lab", figure.columns), path)
+        else:
+            save_figure(figure, path)
+        self.services.notice.post(f"Saved {path}", brief=True)
+
+    def _turn(self, dial: Dial, value: float) -> None:
+        assert self.scenario
+        self.scenario = dial.turn(self.scenario, value)
+        self._ask()
+
+    def _ask(self) -> None:
+        assert self.scenario
+        view, log_x, log_y = self.views.current, self.log_x.isChecked(), self.log_y.isChecked()
+        runs, band, sweep = int(self.runs.currentData()), self.band.currentData(), self.against.currentData()
+        question = Question(self.scenario, view, runs, band, log_x, log_y, frozenset(self._theory), sweep)
+        self.figure.ask(question)
+        self.dials.show_dials(dials_for(question))
+        for widget in (self.band, self.log_y, self.theory_button):
+            widget.setVisible(view == "regret")
+        self.log_x.setVisible(view in ("regret", "best"))
+        self.against.setVisible(view == "sweep")
+        self._grid_card.setVisible(view == "best")
+        self._options.setVisible(view != "spread")
+
+    def _list_theory(self) -> None:
+        assert self.scenario
+        scenario, semi_log = playable(self.scenario)[0], self.log_x.isChecked() and not self.log_y.isChecked()
+        offered = theory_curves(scenario, checkpoints(scenario.pulls), semi_log)
+        self.theory_menu.clear()
+        for key, curve in offered.items():
+            action = self.theory_menu.add(curve.label, partial(self._toggle_theory, key))
+            action.setCheckable(True)
+            action.setChecked(key in self._theory)
+        if scenario.has_ranges:
+            self.theory_menu.add("Theory needs fixed odds, and these machines have ranges")
+        elif not semi_log:
+            self.theory_menu.add("The Lai–Robbins slope needs log pulls, and plain regret")
+        elif not offered:
+            self.theory_menu.add("No theory curve holds for these players and machines")
+
+    def _toggle_theory(self, key: str) -> None:
+        self._theory ^= {key}
+        self._ask()
+
+    def _show_pulls(self, news: Answer) -> None:
+        if news.results and self.views.current == "best":
+            scenario = news.results.scenario
+            pairs = zip(news.results.players, player_colours(scenario.players), strict=True)
+            shown = limits.GAME.machines  # more columns than this could not be told apart
+            rows = [
+                GridRow(result.label, colour, result.pulls_per_machine[:shown].tolist()) for result, colour in pairs
+            ]
+            self.grid.show_rows(rows, (regret.gaps(scenario.typical_means) == 0)[:shown].tolist())

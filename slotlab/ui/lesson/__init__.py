@@ -1,0 +1,1 @@
+"""The lesson: live pages for a lecture."""

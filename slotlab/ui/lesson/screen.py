@@ -1,0 +1,78 @@
+"""Lesson: pages for a lecture, stepped with a clicker."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QStackedWidget
+
+from slotlab.lab.lessons import warm_up
+from slotlab.reading.lesson_file import Page
+from slotlab.ui.kit.caption import Caption
+from slotlab.ui.kit.layout import button, column, label, row, sized
+from slotlab.ui.kit.worded import named
+from slotlab.ui.kit.worker import Worker
+from slotlab.ui.lesson.pages import Body, body_for
+from slotlab.ui.shell.screen import Screen, Services
+
+
+class LessonScreen(Screen):
+    for_a_room = True
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self.pages: Sequence[Page] = ()
+        self.number = 0  # from 0
+        self._bodies: dict[int, Body] = {}
+        self._stack, self._engine = QStackedWidget(), Worker(self)
+        self.title, self.caption = Caption(role="display"), sized(Caption(role="lead"), height=2.9)
+        self.count = label(role="muted")
+        back = named(button("‹", partial(self.step, -1), "tab"), "Previous page")
+        forward = named(button("›", partial(self.step, 1), "tab"), "Next page")
+        close = named(button("✕", services.go_back, "tab"), "Leave the lesson")
+        heading = row((self.title, 1), back, self.count, forward, close, gap=0)
+        self.setLayout(column(heading, self.caption, (self._stack, 1), gap=0.3, margin=(1.2, 0.6)))
+        # Shortcuts, because a focused slider would take these keys for itself.
+        for key, action in (
+            ("PgUp", partial(self.step, -1)),
+            ("PgDown", partial(self.step, 1)),
+            ("Esc", services.go_back),
+        ):
+            QShortcut(QKeySequence(key), self, action, context=Qt.ShortcutContext.WindowShortcut)
+
+    @property
+    def body(self) -> Body:
+        return self._bodies[self.number]
+
+    def open_pages(self, pages: Sequence[Page]) -> None:
+        """The lesson that is already open carries on from its page."""
+        if pages != self.pages:
+            for body in self._bodies.values():
+                body.leave()
+                self._stack.removeWidget(body)
+                body.deleteLater()
+            self.pages, self.number, self._bodies = pages, 0, {}
+            self._engine.start(lambda report: warm_up(pages, lambda _: report(None)))
+
+    def enter(self) -> None:
+        page = self.pages[self.number]
+        self.title.setText(page.title)
+        self.caption.setText(page.caption)
+        self.count.setText(f"{self.number + 1} / {len(self.pages)}")
+        if self.number not in self._bodies:
+            self._bodies[self.number] = body_for(page, self.services)
+            self._stack.addWidget(self.body)
+        self._stack.setCurrentWidget(self.body)
+        self.setFocus()
+        self.body.enter()
+
+    def leave(self) -> None:
+        if self._bodies:
+            self.body.leave()
+
+    def step(self, by: int) -> None:
+        if 0 <= self.number + by < len(self.pages):
+            self.leave()
+            self.number += by
+            self.enter()

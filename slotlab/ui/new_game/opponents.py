@@ -1,0 +1,116 @@
+"""The part of the New Game form that lists auto-players. Its fields come from each algorithm's record."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QScrollArea, QWidget
+
+from slotlab.model import limits
+from slotlab.model.briefing import Briefing
+from slotlab.model.parameter import Parameter
+from slotlab.model.players.catalog import CATALOG, parse_player
+from slotlab.model.players.player import Player
+from slotlab.ui.kit.caption import Caption
+from slotlab.ui.kit.layout import button, column, label, panel, row, sized
+from slotlab.ui.kit.worded import literal, named, tooltip
+
+
+class OpponentRow(QWidget):
+    edited = Signal()
+
+    def __init__(self, player: Player) -> None:
+        super().__init__()
+        self._player = player
+        algorithm = player.algorithm
+        self.fields = {parameter: self._field(parameter) for parameter in algorithm.parameters}
+        self._as_opened = self._options()
+        self.remove = named(button("Remove", role="chip"), f"Remove {algorithm.label}")
+        name = sized(Caption(algorithm.label), 7.5)
+        name.setToolTip(tooltip(algorithm.description))
+        self._parts = {p: panel(row(label(p.symbol or p.name, "muted"), f, gap=0.3)) for p, f in self.fields.items()}
+        self.setLayout(row(name, *self._parts.values(), None, self.remove))
+
+    def hide_idle_fields(self, briefing: Briefing) -> None:
+        for parameter, part in self._parts.items():
+            part.setVisible(not parameter.matters or parameter.matters(briefing) or parameter in self._options())
+
+    def player(self) -> Player:
+        options = self._options()
+        if options == self._as_opened:
+            return self._player  # with its spelling as it was given
+        for parameter, text in options.items():
+            parameter.read(text)  # alone first, so that one field cannot spell another
+        pairs = ",".join(f"{parameter.name}={text}" for parameter, text in options.items())
+        return parse_player(f"{self._player.algorithm.name}:{pairs}".rstrip(":"))
+
+    def _options(self) -> dict[Parameter, str]:
+        texts = {p: f.currentText() if isinstance(f, QComboBox) else f.text().strip() for p, f in self.fields.items()}
+        return {parameter: text for parameter, text in texts.items() if text}
+
+    def _field(self, parameter: Parameter) -> QLineEdit | QComboBox:
+        chosen = self._player.chosen.get(parameter)
+        field: QLineEdit | QComboBox
+        if parameter.choices:
+            field = QComboBox()
+            field.addItems(parameter.choices)
+            field.setCurrentIndex(int(chosen or 0))
+            field.activated.connect(self.edited)
+        else:
+            field = QLineEdit("" if chosen is None else parameter.write(chosen))
+            field.setPlaceholderText("auto" if parameter.default is None else parameter.write(parameter.default))
+            field.textChanged.connect(self.edited)
+        field.setToolTip(tooltip(f"{parameter.name}: {parameter.help}"))
+        return named(
+            sized(field, 6.2 if parameter.choices else 4.6),
+            f"{self._player.algorithm.label} {parameter.name}",
+        )
+
+
+class Opponents(QWidget):
+    edited = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[OpponentRow] = []
+        self._list = column(None, gap=0.3)
+        self._scroll = named(QScrollArea(widgetResizable=True), "Opponents")
+        self._scroll.setWidget(panel(self._list))
+        self.add_button = button("Add")
+        self.menu = QMenu(self, toolTipsVisible=True)
+        for name, algorithm in CATALOG.items():
+            action = self.menu.addAction(literal(algorithm.label), partial(self._add_by_name, name))
+            action.setToolTip(tooltip(algorithm.description))
+        self.add_button.setMenu(self.menu)
+        self.setLayout(column(row(label("Opponents", "title"), None, self.add_button), (self._scroll, 1)))
+
+    def players(self) -> tuple[Player, ...]:
+        return tuple(line.player() for line in self.rows)
+
+    def show_players(self, players: Sequence[Player]) -> None:
+        for line in list(self.rows):
+            self._remove(line)
+        for player in players:
+            self._add(player)
+
+    def _add_by_name(self, name: str) -> None:
+        self._add(parse_player(name))
+
+    def _add(self, player: Player) -> None:
+        line = OpponentRow(player)
+        line.edited.connect(self.edited)
+        line.remove.clicked.connect(lambda: self._remove(line))
+        self._list.insertWidget(len(self.rows), line)
+        self.rows.append(line)
+        self._changed()
+
+    def _remove(self, line: OpponentRow) -> None:
+        self.rows.remove(line)
+        self._list.removeWidget(line)
+        line.hide()
+        line.deleteLater()
+        self._changed()
+
+    def _changed(self) -> None:
+        self.add_button.setEnabled(len(self.rows) < limits.AUTO_PLAYERS)
+        self.edited.emit()

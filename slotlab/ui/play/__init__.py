@@ -1,0 +1,1 @@
+"""Play: a human against the auto-players."""

@@ -1,0 +1,82 @@
+"""After a human's game: what was skill, what was luck, and where the regret came from."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from slotlab.display.colours import player_colours
+from slotlab.lab.dials import playable
+from slotlab.lab.results import Results
+from slotlab.lab.simulation import Progress, run_scenario
+from slotlab.lab.single_games import affordable_runs, same_machines
+from slotlab.model import regret
+from slotlab.model.game import HumanGame
+from slotlab.teaching.observations import luck_of, observations
+from slotlab.ui.charts.pull_grid import GridRow, PullGrid
+from slotlab.ui.kit.caption import Caption
+from slotlab.ui.kit.layout import button, card, column, row
+from slotlab.ui.kit.worker import Worker, relay_progress
+from slotlab.ui.play.skill_table import SkillRow, SkillTable
+from slotlab.ui.play.timeline import Timeline
+
+_REPLAYS = 10_000
+_LONG_RUN = 10_000  # pulls
+
+
+class Debrief(QWidget):
+    watch_wanted = Signal()
+    lab_wanted = Signal(object)  # with the scenario
+    game: HumanGame
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.table, self.costs, self.timeline = SkillTable(), PullGrid("Regret by machine"), Timeline()
+        self.status = Caption(role="muted")
+        self.notes = [Caption() for _ in range(3)]
+        self.worker = Worker(self)
+        self.worker.reported.connect(self._show_progress)
+        self.worker.finished.connect(self._show_rows)
+        self.worker.failed.connect(self.status.setText)
+        self.watch = button("Watch UCB play it", self.watch_wanted.emit, tip="The same machines and the same luck.")
+        self.lab = button("See the long run", self._open_lab, tip="These machines in the Lab.")
+        skill = card("Skill and luck", (self.table, 1), self.status)
+        notes = card("What happened", *((note, 1) for note in self.notes), row(self.watch, self.lab, None))
+        costs = card("Where the regret came from: gap × pulls", (self.costs, 1))
+        lanes = card("Every choice, first to last", (self.timeline, 1))
+        self.setLayout(
+            column((row((skill, 3), (notes, 2), gap=0.8), 1), (row((lanes, 3), (costs, 2), gap=0.8), 1), gap=0.8)
+        )
+
+    def show_game(self, game: HumanGame) -> None:
+        self.game, self._colours = game, player_colours([seat.player for seat in game.seats])
+        for note, text in zip(self.notes, [*observations(game), "", ""], strict=False):
+            note.setText(text)
+        costs = [regret.by_machine(game.deal.gaps, seat.track.tally.pulls)[game.order].tolist() for seat in game.seats]
+        rows = map(GridRow, (seat.label for seat in game.seats), self._colours, costs)
+        self.costs.show_rows(list(rows), (game.deal.gaps[game.order] == 0).tolist())
+        self.timeline.show_game(game, self._colours)
+        self._show_rows(None)
+        if game.scenario.players:
+            scenario = replace(same_machines(game), seed=game.seed)
+            runs = affordable_runs(scenario, _REPLAYS)
+            self.worker.start(lambda report: run_scenario(scenario, runs, report=relay_progress(report)))
+
+    def _show_progress(self, progress: Progress) -> None:
+        self.status.setText(f"Replaying your opponents. {progress.stage}: {progress.share:.0%}")
+
+    def _show_rows(self, results: Results | None) -> None:
+        game, rows = self.game, []
+        for index, (seat, colour) in enumerate(zip(game.seats, self._colours, strict=True)):
+            replays = results.players[index - 1].final_regrets if results and index else None
+            coins, pseudo = seat.track.coins(game.rounds), float(seat.track.pseudo_regret(game.rounds))
+            rows.append(SkillRow(seat.label, colour, coins, luck_of(game, index), pseudo, replays))
+        self.table.show_rows(rows)
+        self.status.setText(
+            "Regret here has luck removed, so it measures the choices alone. One game is still one game."
+        )
+
+    def _open_lab(self) -> None:
+        scenario = same_machines(self.game)
+        longer = playable(replace(scenario, pulls=max(scenario.pulls, _LONG_RUN), seed=None))[0]
+        self.lab_wanted.emit(longer if longer.players else longer.overridden(players="naive capped ucb"))

@@ -1,0 +1,41 @@
+"""The cards under the machines: regret, who pulled what, and coins."""
+
+from PySide6.QtWidgets import QWidget
+
+from slotlab.display.colours import player_colours
+from slotlab.model.game import Game, Seat
+from slotlab.ui.charts.pull_grid import GridRow, PullGrid
+from slotlab.ui.charts.regret_pane import RegretPane
+from slotlab.ui.charts.scoreboard import Score, Scoreboard
+from slotlab.ui.kit.caption import Caption
+from slotlab.ui.kit.layout import card, column, label, panel, row, sized
+
+
+class Results(QWidget):
+    def __init__(self, bare: bool = False) -> None:
+        super().__init__()
+        self._bare = bare
+        self.regret = RegretPane()
+        self.grid = PullGrid("Who pulled what")
+        self.scoreboard = Scoreboard()
+        self._note = Caption("Everyone gets the same luck.", "muted")
+        self._grid_card = card("Who pulled what", self.grid)
+        self._grid_card.hide()
+        title, note = row(label("Coins", "title"), margin=(0.6, 0)), row(self._note, margin=(0.6, 0))
+        coins = panel(column(title, (self.scoreboard, 1), note, gap=0.3, margin=(0.5, 0.6)), "card")
+        self.setLayout(row((self.regret, 5), (self._grid_card, 3), sized(coins, width=15.5), gap=0.8))
+
+    def show_game(self, game: Game, rounds: int, leading: Seat, revealed: bool) -> None:
+        colours = player_colours([seat.player for seat in game.seats])
+        seats = list(zip(game.seats, colours, strict=True))
+        self.regret.show_game(game, colours, rounds, leading, revealed)
+        self.scoreboard.show_scores(
+            [Score(s.label, colour, s.track.coins(rounds), s is leading) for s, colour in seats]
+        )
+        self._note.setVisible(1 < len(seats) < 7 and not self._bare)
+        rows = []
+        for seat, colour in seats if revealed else ():
+            pulls = seat.track.tally_at(rounds).pulls
+            rows.append(GridRow(seat.label, colour, [pulls[machine] for machine in game.order]))
+        self.grid.show_rows(rows, [revealed and not game.deal.gaps[machine] for machine in game.order])
+        self._grid_card.setVisible(revealed and not self._bare)

@@ -1,0 +1,223 @@
+"""Play: a human against the auto-players."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QProgressBar
+
+from slotlab.display.face import faces
+from slotlab.display.standings import marks, verdict
+from slotlab.model.autoplayer import AutoPlayer
+from slotlab.model.game import HumanGame
+from slotlab.model.players.catalog import candidates
+from slotlab.model.players.player import Player
+from slotlab.model.scenario import USUAL_INTRO, Scenario
+from slotlab.store.autosave import Autosave
+from slotlab.store.game_table import game_table
+from slotlab.store.library import Bookmark
+from slotlab.teaching import ladder
+from slotlab.text.errors import InputError
+from slotlab.text.numbers import counted
+from slotlab.ui.kit.caption import Caption
+from slotlab.ui.kit.dialogs import confirm
+from slotlab.ui.kit.layout import button, column, label, panel, row, sized
+from slotlab.ui.kit.pacer import Pacer
+from slotlab.ui.kit.painting import RIGHT
+from slotlab.ui.kit.worded import Menu, named
+from slotlab.ui.machines.machine_row import MachineRow
+from slotlab.ui.machines.outcome import celebrate_and_announce
+from slotlab.ui.play.results import Results
+from slotlab.ui.shell.screen import MARGIN, Screen, Services, position_of
+
+if TYPE_CHECKING:
+    from slotlab.ui.play.debrief import Debrief
+
+_HAND_OVER_SECONDS = 4
+
+
+class PlayScreen(Screen):
+    game: HumanGame
+
+    def __init__(self, services: Services, bare: bool = False) -> None:
+        """A `bare` one sits on a lesson's page, which brings its own words."""
+        super().__init__(services)
+        self._bare = bare
+        self._autosave = Autosave(services.library, services.notice.post)
+        self._helper: AutoPlayer | None = None
+        self._pacer = Pacer(self, self._let_helper_pull)
+        self._pacer.ticked.connect(self._after_pulls)
+
+        self.headline = Caption(role="headline")
+        self.marks = label(role="muted")
+        self.pulls_left = label(role="strong")
+        self.pulls_left.setAlignment(RIGHT)
+        self._progress = named(QProgressBar(textVisible=False), "Pulls made")
+        self.hand_over = button("Finish for me", tip="An auto-player makes your remaining pulls.")
+        self.helpers = Menu(self)
+        self.helpers.aboutToShow.connect(self._list_helpers)
+        self.hand_over.setMenu(self.helpers)
+        self.take_back = button("Stop", self._take_back)
+        self.replay = button("Replay", self._replay, tip="The same machines and the same luck.")
+        self.again = button("Play again", self._play_again, "primary", "Fresh luck.")
+        self._during = panel(row(sized(self._progress, 6), self.pulls_left, self.hand_over, self.take_back))
+        self.why = button("Debrief", self._toggle_debrief, tip="What was skill, and what was luck?")
+        self.why.setCheckable(True)
+        self.debrief: Debrief | None = None
+        self._after = panel(row(self.why, self.replay, self.again))
+
+        self.machines = MachineRow(playable=True)
+        self.machines.pulled.connect(self.pull)
+        self.results = Results(bare)
+        top = sized(panel(row((self.headline, 1), self.marks, self._during, self._after)), height=2.3 if bare else 2.6)
+        self._column = column(top, (self.machines, 10), (self.results, 10), margin=(0, 0) if bare else MARGIN)
+        self.setLayout(self._column)
+
+    def start(self, scenario: Scenario, open_book: bool = False) -> None:
+        self.show_game(HumanGame(scenario, open_book=open_book))
+
+    def show_game(self, game: HumanGame, saved: Bookmark | None = None) -> None:
+        self._pacer.stop()
+        self._autosave.follow(game, saved)
+        self.game, self.scenario = game, game.scenario
+        self._progress.setMaximum(game.scenario.pulls)
+        self._column.setStretch(1, 13 if len(game.order) > 24 else 10)
+        self.pulls_left.setMinimumWidth(0)
+        self.why.setChecked(False)
+        self._toggle_debrief()
+        self._refresh()
+        self.enter()
+
+    def enter(self) -> None:
+        if self.scenario is None:
+            self.start(self.services.settings.scenario)
+        self.machines.buttons[0].setFocus()
+
+    def leave(self) -> None:
+        self._take_back()
+        self._autosave.flush()
+
+    def use_reloaded_players(self) -> None:
+        """A game keeps the players that it began with. The next one gets the new versions."""
+
+    def export(self) -> None:
+        if not self.game.rounds:
+            raise InputError("There is nothing to export until a machine is pulled.")
+
+        def export() -> None:
+            self._autosave.note_export()
+            self._refresh()
+            self.services.export(game_table(self.game), self.game.scenario.title, None)
+
+        if self.game.ranked and not self.game.finished:
+            confirm(self, "An export shows the odds, so this game will no longer be ranked.", "Export", export)
+        else:
+            export()
+
+    def pull(self, position: int) -> None:
+        if self.game.finished or self._pacer.running or position >= len(self.game.order):
+            return
+        self.game.pull(position)
+        self._after_pulls()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (position := position_of(event)) is not None:
+            for machine in self.machines.buttons[position : position + 1]:
+                machine.setFocus()  # so that the arrow keys go on from here
+            self.pull(position)
+        else:
+            event.ignore()
+
+    def finish_with(self, player: Player) -> None:
+        self._helper = self.game.helper(player)
+        self._pacer.rate = max(5, self.game.pulls_left / _HAND_OVER_SECONDS)
+        self.machines.buttons[0].setFocus()
+        self._pacer.start()
+
+    def _toggle_debrief(self) -> None:
+        wanted = self.why.isChecked()
+        self.why.setFocus()
+        self.machines.setVisible(not wanted)
+        self.results.setVisible(not wanted)
+        if wanted:
+            self.debrief = self.debrief or self._build_debrief()
+            self.debrief.show_game(self.game)
+            self.debrief.show()
+        elif self.debrief:
+            self.debrief.worker.cancel()
+            self.debrief.hide()
+
+    def _build_debrief(self) -> "Debrief":
+        from slotlab.ui.play.debrief import Debrief  # it needs the Lab, which Play must not wait for
+
+        debrief = Debrief()
+        debrief.watch_wanted.connect(lambda: self.services.watch(self.game, "ucb"))
+        debrief.lab_wanted.connect(partial(self.services.start, "lab"))
+        self._column.addWidget(debrief, 1)
+        return debrief
+
+    def _list_helpers(self) -> None:
+        self.helpers.clear()
+        for player in candidates(self.game.scenario.players, self.game.scenario.briefing):
+            self.helpers.add(f"Let {player.label} finish for me", partial(self.finish_with, player))
+
+    def _let_helper_pull(self) -> bool:
+        assert self._helper
+        self.game.pull_with(self._helper)
+        return not self.game.finished
+
+    def _take_back(self) -> None:
+        if self._pacer.running:
+            self._pacer.stop()
+            self._refresh()
+            self.machines.buttons[0].setFocus()
+
+    def _replay(self) -> None:
+        scenario = replace(self.game.scenario, seed=self.game.seed)
+        self.show_game(
+            HumanGame(scenario, open_book=self.game.open_book, replay=True, secret_turns=self.game.secret_turns)
+        )
+
+    def _play_again(self) -> None:
+        scenario = self._next_rung() or replace(self.game.scenario, seed=None)
+        self.start(scenario.overridden(players=[player.spelling for player in scenario.players]), self.game.open_book)
+
+    def _next_rung(self) -> Scenario | None:
+        rung = ladder.rung_of(self.game.scenario) if ladder.beat_everyone(self.game) else None
+        return None if rung is None or rung + 1 == len(ladder.RUNGS) else ladder.rung_scenario(rung + 1)
+
+    def _after_pulls(self) -> None:
+        self.services.notice.withdraw_offer()
+        self._autosave.save()
+        if ladder.beat_everyone(self.game) and (rung := ladder.rung_of(self.game.scenario)) is not None:
+            self.services.settings.switch(f"beaten/{ladder.RUNGS[rung]}", True)
+        self._refresh(animate=not self._pacer.running)
+        if not self._pacer.running:
+            celebrate_and_announce(self, self.game)
+
+    def _refresh(self, animate: bool = False) -> None:
+        game, helped = self.game, self._pacer.running
+        if game.finished:
+            self.headline.setText(verdict(game))
+            rung = self._next_rung()
+            self.again.setText(f"Next: {rung.players[0].label}" if rung else "Play again")
+        elif helped and self._helper:
+            how = "knowing the odds" if self._helper.player.algorithm.peeks else "from what you have seen"
+            self.headline.setText(f"{self._helper.player.label} is playing for you, {how}.")
+        else:
+            self.headline.setText("" if self._bare else game.scenario.intro or USUAL_INTRO)
+        self.marks.setText(", ".join(marks(game.open_book, game.replay, game.exported, game.assisted)).capitalize())
+        self.pulls_left.setText(f"{counted(game.pulls_left, 'pull')} left")
+        self.pulls_left.setMinimumWidth(max(self.pulls_left.minimumWidth(), self.pulls_left.sizeHint().width()))
+        self._progress.setUpdatesEnabled(False)  # or it would paint the whole window at once, and again later
+        self._progress.setValue(game.rounds)
+        self._progress.setUpdatesEnabled(True)
+        self.hand_over.setVisible(not helped)
+        self.take_back.setVisible(helped)
+        self.why.setVisible(not self._bare)
+        self._during.setVisible(not game.finished)
+        self._after.setVisible(game.finished)
+        shown = faces(game, game.human, game.rounds, game.revealed)
+        self.machines.show_faces(shown, not (game.finished or helped), animate)
+        self.results.show_game(game, game.rounds, game.seats[0], game.revealed)

@@ -1,0 +1,54 @@
+"""Every player's choices from first pull to last: a lane for each, in which height is the machine."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from slotlab.display.colours import Colour
+from slotlab.model.game import Game
+from slotlab.ui.kit.painting import RIGHT, Canvas, draw_text, fill, text_width
+from slotlab.ui.kit.theme import theme
+
+_COLUMNS = 200  # a longer game shows every n-th pull
+
+
+class Timeline(Canvas):
+    def __init__(self) -> None:
+        super().__init__("Timeline of choices")
+        self._game: Game | None = None
+        self._colours: Sequence[Colour] = ()
+
+    def show_game(self, game: Game, colours: Sequence[Colour]) -> None:
+        self._game, self._colours = game, colours
+        self.update()
+
+    def draw(self, painter: QPainter, area: QRectF) -> None:
+        if not (game := self._game):
+            return
+        foot = theme.px(1.2)
+        pitch = min(theme.px(4), (area.height() - foot) / len(game.seats))
+        size = min(theme.em, pitch * 0.82)
+        left = min(max(text_width(seat.label, size, True) for seat in game.seats) + theme.px(0.6), area.width() * 0.3)
+        shown = np.linspace(0, game.rounds - 1, min(game.rounds, _COLUMNS)).round().astype(int)
+        width, height = (area.width() - left) / len(shown), pitch * 0.88 / len(game.order)
+        for index, (seat, colour) in enumerate(zip(game.seats, self._colours, strict=True)):
+            top = index * pitch
+            draw_text(
+                painter, QRectF(0, top, left - 4, pitch * 0.88), seat.label, size, theme.colour(colour), bold=True
+            )
+            fill(painter, QRectF(left, top, area.width() - left, pitch * 0.88), theme.colour("page"))
+            for position in np.flatnonzero(game.deal.gaps[game.order] == 0).tolist():
+                best = QRectF(left, top + position * height, area.width() - left, height)
+                fill(painter, best, theme.colour("text", 0.2))
+            positions = np.argsort(game.order)[seat.track.machines[shown]]
+            starts = np.flatnonzero(np.diff(positions, prepend=-1)).tolist()
+            for start, end in zip(starts, [*starts[1:], len(shown)], strict=True):
+                stay = QRectF(
+                    left + start * width, top + positions[start] * height, (end - start) * width, max(1, height)
+                )
+                fill(painter, stay, theme.colour(colour))
+        words, muted = QRectF(left, pitch * len(game.seats), area.width() - left, foot), theme.colour("muted")
+        draw_text(painter, words, "Machine 1 is on top. The shaded row is the best.", theme.px(0.9), muted)
+        draw_text(painter, words, f"pull {game.rounds:,}", theme.px(0.9), muted, RIGHT)

@@ -1,0 +1,1 @@
+"""The one window, its menus, and what it lends its screens."""

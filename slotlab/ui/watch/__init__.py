@@ -1,0 +1,1 @@
+"""Watch: auto-players at the levers."""

@@ -1,0 +1,182 @@
+"""The four steps, each a card with a formula, a picture and a computed sentence."""
+
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from PySide6.QtWidgets import QFrame, QWidget
+
+from slotlab.lab.simulation import Progress
+from slotlab.lab.single_games import Failures, good_event_failures
+from slotlab.model.game import Game
+from slotlab.teaching.proof import Chain, Proof
+from slotlab.text.numbers import amount, counted, percent
+from slotlab.ui.charts.axes import Axis, round_up
+from slotlab.ui.charts.bars import Bar, Bars
+from slotlab.ui.charts.chart import Chart
+from slotlab.ui.charts.curve import Curve
+from slotlab.ui.charts.regret_pane import sampled
+from slotlab.ui.charts.run_grid import RunGrid
+from slotlab.ui.kit.caption import Caption
+from slotlab.ui.kit.layout import column, label, panel, row, sized
+from slotlab.ui.kit.worker import Worker, relay_progress
+from slotlab.ui.watch.proof.bounds_plot import Bound, BoundsPlot
+from slotlab.ui.watch.proof.formula import Formula, Over, Root
+
+_NAMES = Chain("gap", "U − μ", "2r")
+_COLOURS = Chain("you", 2, "good")
+_TOO_SOON = "The proof starts once every machine has been tried."
+
+
+class Moment(NamedTuple):
+    game: Game
+    auto: int
+    proof: Proof
+    t: int  # the pull on show
+
+    @property
+    def started(self) -> bool:
+        return self.t > len(self.game.order)
+
+
+class Step(QFrame):
+    def __init__(self, title: str, formula: Formula, picture: QWidget) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.title, self.formula, self.sentence = label(title, "title"), formula, Caption()
+        heading = row(self.title, (sized(formula, height=3), 1), gap=1)
+        self.setLayout(column(heading, (picture, 1), self.sentence, gap=0.15, margin=(0.8, 0.4)))
+
+    def enlarge(self) -> None:
+        """For a page of its own."""
+        self.title.hide()
+        sized(self.formula, height=4)
+
+    def show_moment(self, moment: Moment) -> None:
+        raise NotImplementedError
+
+
+class Hoeffding(Step):
+    def __init__(self) -> None:
+        self.plot = BoundsPlot()
+        super().__init__("1  Hoeffding", Formula("r = 2σ ", Root(Over("ln(t²/δ)", "n"))), self.plot)
+
+    def show_moment(self, moment: Moment) -> None:
+        game, auto, proof, t = moment
+        if not moment.started:
+            self.plot.show_bounds([])
+            self.sentence.setText(_TOO_SOON)
+            return
+        seen = game.seats[auto].track.tally_at(t - 1)
+        self.plot.show_bounds(
+            [
+                Bound(
+                    seen.totals[k] / seen.pulls[k],
+                    proof.radius(t, seen.pulls[k]),
+                    game.deal.means[k],
+                    proof.failed_at[k] > t,
+                )
+                for k in game.order
+            ]
+        )
+        first = int(proof.failed_at.argmin())
+        if proof.failed_at[first] > t:
+            self.sentence.setText("Every bound has held on every pull so far.")
+        else:
+            self.sentence.setText(
+                f"Machine {game.order.index(first) + 1}'s bound failed on pull {proof.failed_at[first]:,.0f}."
+            )
+
+
+class GoodEvent(Step):
+    def __init__(self) -> None:
+        self.bars, self.grid = Bars("How often a bound fails"), RunGrid()
+        picture = panel(row((self.grid, 1), (self.bars, 1), gap=1))
+        super().__init__("2  The good event", Formula("P(any bound ever fails) ≤ ", Over("δ²", "3K²")), picture)
+        self.worker = Worker(self)
+        self.worker.reported.connect(self._show_progress)
+        self.worker.finished.connect(self._show_failures)
+        self.worker.failed.connect(self.sentence.setText)
+        self._asked: object = None
+        self._promised: float | None = None
+
+    def show_moment(self, moment: Moment) -> None:
+        scenario, seed, player = moment.game.scenario, moment.game.seed, moment.game.scenario.players[moment.auto]
+        if self._asked != (scenario, player, seed):
+            self._asked, self._promised = (scenario, player, seed), moment.proof.promised
+            job = partial(good_event_failures, scenario, player, seed)
+            self.worker.start(lambda report: job(relay_progress(report)))
+
+    def stop(self) -> None:
+        self.worker.cancel()
+        self._asked = None
+
+    def _show_progress(self, progress: Progress) -> None:
+        self.sentence.setText(f"{progress.stage}: {progress.share:.0%}")
+
+    def _show_failures(self, failures: Failures) -> None:
+        failed, promised = sum(failures.failed), self._promised
+        share, games = (
+            failed / len(failures.failed),
+            f"{len(failures.failed):,} games of {counted(failures.pulls, 'pull')}",
+        )
+        promise = "nothing" if promised is None else percent(promised)
+        measured = Bar("Measured", share, percent(share), "bad" if share else "good")
+        self.bars.show_bars(
+            [Bar("Promised", promised or 0, promise, "muted"), measured], max(0.05, share, promised or 0)
+        )
+        self.grid.show_runs(failures.failed)
+        self.sentence.setText(f"A bound failed in {f'{failed:,}' if failed else 'none'} of {games}.")
+
+
+class Optimism(Step):
+    def __init__(self) -> None:
+        self.bars = Bars("This pull's chain")
+        super().__init__("3  Optimism", Formula("gap  ≤  U − μ  ≤  2r"), self.bars)
+
+    def show_moment(self, moment: Moment) -> None:
+        game, auto, proof, t = moment
+        pulled = game.seats[auto].track.machines
+        costly = proof.last_mistake(t)
+        if costly is None:
+            self.bars.show_bars([], 1)
+            self.sentence.setText("It has pulled only the best machine, at no cost." if moment.started else _TOO_SOON)
+            return
+        chain = proof.chain(costly)
+        bars = [
+            Bar(name, length, amount(length), colour)
+            for name, length, colour in zip(_NAMES, chain, _COLOURS, strict=True)
+        ]
+        self.bars.show_bars(bars, round_up(max(chain), (1, 2, 5)))
+        which = "This pull" if costly == t else f"The last mistake, pull {costly:,}"
+        holds = (
+            "U is its score, and μ its true mean" if chain.gap <= chain.optimism <= chain.width else "The chain breaks"
+        )
+        self.sentence.setText(f"{which}: machine {game.order.index(pulled[costly - 1]) + 1}. {holds}.")
+
+
+class Sum(Step):
+    def __init__(self) -> None:
+        self.chart = Chart("Running sums")
+        super().__init__("4  Sum", Formula("Σ 2r  ≤  Σ Δ + 8σ ", Root("K t ln(t²/δ)")), self.chart)
+
+    def show_moment(self, moment: Moment) -> None:
+        game, _, proof, t = moment
+        x, count = sampled(t), len(game.order)
+        sums = proof.sums(x)
+        names = ("regret", "Σ (U − μ)", "Σ 2r")
+        curves = [Curve(n, c, x.astype(float), y, amount(y[-1])) for n, c, y in zip(names, _COLOURS, sums, strict=True)]
+        top = round_up(float(np.max(sums))) or 1
+        if not moment.started:
+            self.sentence.setText(_TOO_SOON)
+        elif proof.promised is None:
+            self.sentence.setText("With σ this small, no bound is proved.")
+        else:
+            late = x[x >= count].astype(float)
+            closed, bound, worst = proof.closed_form(late), proof.regret_bound(late), proof.gaps.max() * t
+            curves.append(Curve("closed form", "text", late, closed, amount(closed[-1]), guide=True))
+            curves.append(Curve("regret bound", "muted", late, bound, amount(bound[-1]), guide=True))
+            verdict = "says nothing yet: it is above" if bound[-1] >= worst else "now says something: it is below"
+            self.sentence.setText(f"The regret bound {verdict} the {amount(worst)} that the worst player would lose.")
+        reach = min(game.scenario.pulls, round_up(max(t, 20), (1, 2, 5)))
+        self.chart.show_curves(curves, Axis(0, reach, unit="pulls"), Axis(0, top))

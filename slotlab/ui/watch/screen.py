@@ -1,0 +1,238 @@
+"""Watch: auto-players at the levers, with every pull explained."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtGui import QKeyEvent
+
+from slotlab.display.colours import player_colours
+from slotlab.lab.dials import Dial, dials_of, playable
+from slotlab.lab.single_games import Found, find_wrong_ending, lengthened
+from slotlab.model import limits
+from slotlab.model.game import Game
+from slotlab.model.players.catalog import candidates, parse_player
+from slotlab.model.players.player import Player
+from slotlab.model.scenario import Scenario
+from slotlab.reading.scenario_file import built_in
+from slotlab.store.game_table import game_table
+from slotlab.teaching.proof import PROVED
+from slotlab.text.errors import InputError
+from slotlab.ui.charts.dial_panel import DialPanel
+from slotlab.ui.charts.regret_pane import RegretPane
+from slotlab.ui.kit.choice_bar import ChoiceBar
+from slotlab.ui.kit.layout import button, column, combo, panel, row, sized
+from slotlab.ui.kit.worded import Menu, Switch
+from slotlab.ui.kit.worker import Worker, relay_progress
+from slotlab.ui.shell.screen import MARGIN, Screen, Services, position_of
+from slotlab.ui.watch.playback import Playback
+from slotlab.ui.watch.proof.view import ProofView
+from slotlab.ui.watch.stage import Stage
+from slotlab.ui.watch.transport import Transport
+
+
+class WatchScreen(Screen):
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._watched = [0]  # one or two seats
+        self._guess: int | None = None  # the position that the audience chose for the pull on show
+        self._asking = False
+        self.playback = Playback(self)
+        self.playback.moved.connect(self._moved)
+        self.playback.failed.connect(services.notice.post)
+        self.transport = Transport(self.playback)
+        self.transport.intercept = self._ask_first
+        self.search = Worker(self)
+        self.search.reported.connect(lambda news: services.notice.post(f"{news.stage}…", "Cancel", self.search.cancel))
+        self.search.failed.connect(services.notice.post)
+        self.search.finished.connect(self._open_found)
+
+        self.views = ChoiceBar({"pulls": "Pulls", "proof": "Proof"}, role="tab")
+        self.views.chosen.connect(self._change_view)
+        self.who, self.beside = combo("At the levers", {}), combo("Beside", {})
+        for box in (self.who, self.beside):
+            box.setMinimumWidth(1)  # these give way in a narrow window
+            box.activated.connect(self._choose)
+        self.guessing = Switch("Guess the next pull")
+        self.guessing.toggled.connect(self._set_asking)
+        self.dials = DialPanel(across=True)
+        self.dials.turned.connect(self._turn)
+        self.forward = button("Fast-forward", self._fast_forward, tip="Carry on to 1,000,000 pulls.")
+        finder, self.finds = button("Find a game"), Menu(self)
+        finder.setMenu(self.finds)
+        self.finds.add("Any game, with fresh luck", lambda: self._load(self._as_set_up()))
+        self.finds.add("Where capped commits to the wrong machine", partial(self._find, "capped"))
+        self.finds.add("Where greedy gets stuck", partial(self._find, "greedy"))
+
+        self.stages, self.regret, self.proof = (Stage(), Stage()), RegretPane(), ProofView()
+        for stage in self.stages:
+            stage.machines.pulled.connect(self._answer)
+        self._row = row((self.stages[0], 3), (self.stages[1], 3), (self.regret, 2))
+        self._pulls = panel(self._row)
+        top = row(self.views, self.who, self.beside, self.guessing, self.dials, None, self.forward, finder)
+        body = ((self._pulls, 1), (self.proof, 1))
+        self.setLayout(column(sized(panel(top), height=2.6), *body, self.transport, margin=MARGIN))
+
+    @property
+    def game(self) -> Game:
+        return self.playback.game
+
+    def start(self, scenario: Scenario, open_book: bool = False) -> None:
+        self._watched = [len(scenario.players) - 1]
+        self._usual_pulls = scenario.pulls
+        self.views.select("pulls")
+        self._load(scenario)
+
+    def watch_game(self, played: Game, name: str) -> None:
+        """The same machines in the same order, with the same luck."""
+        self.start(replace(played.scenario, seed=played.seed, players=played.scenario.players or (parse_player(name),)))
+        self.game.order = played.order
+        self._seat([self._player_named(name)])
+        self.playback.play()
+
+    def enter(self) -> None:
+        if self.scenario is None:
+            self.start(built_in())
+        self._refresh()
+        self.transport.run.setFocus()
+
+    def leave(self) -> None:
+        self.playback.stop()
+        self.search.cancel()
+        self.proof.stop()
+
+    def use_reloaded_players(self) -> None:
+        """The same luck and the same pull, so that an edit can be compared with what went before."""
+        if self.scenario and any(player.algorithm.source for player in self.scenario.players):
+            spellings = [player.spelling for player in self.scenario.players]
+            place, past_warm_up = self.playback.place, len(self.game.order) + 1
+            self._load(self.scenario.overridden(players=spellings, seed=self.game.seed), past_warm_up)
+            self.playback.seek(place)  # by now, a mistake in a score has shown
+
+    def export(self) -> None:
+        if not self.playback.at:
+            raise InputError("There is nothing to export until a machine is pulled.")
+        self.services.export(game_table(self.game, self.playback.at), self.game.scenario.title, None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if (position := position_of(event)) is not None:
+            self._answer(position)
+        else:
+            event.ignore()
+
+    def _load(self, scenario: Scenario, at: int = 0) -> None:
+        """Machines stay in their places for as long as the seed stays."""
+        game = Game(scenario)
+        if self.scenario and (self.game.seed, self.game.scenario.machines) == (game.seed, scenario.machines):
+            game.order = self.game.order
+        self.scenario = scenario
+        self._candidates = candidates(scenario.players, scenario.briefing)
+        names = [player.label for player in self._candidates]
+        for box, items in ((self.who, names), (self.beside, ["alone", *(f"beside {name}" for name in names)])):
+            box.offer({str(place): words for place, words in enumerate(items)})
+        self.playback.load(game, at)
+
+    def _player_named(self, *names: str) -> Player:
+        players = [*(self.game.scenario.players[seat] for seat in self._watched), *self._candidates]
+        return next(player for player in players if player.algorithm.name in names)
+
+    def _seat(self, watched: list[Player]) -> None:
+        """Puts these players at the levers. One who is new to the game joins it, with the same luck."""
+        scenario = self.game.scenario
+        players = [*scenario.players, *(player for player in dict.fromkeys(watched) if player not in scenario.players)]
+        while len(players) > limits.AUTO_PLAYERS:
+            players.remove(next(player for player in players if player not in watched))
+        self._watched = [players.index(player) for player in watched]
+        if tuple(players) == scenario.players:
+            self._refresh()
+        else:
+            self._load(replace(scenario, players=tuple(players), seed=self.game.seed), self.playback.at)
+
+    def _choose(self) -> None:
+        indexes = (self.who.currentIndex(), self.beside.currentIndex() - 1)
+        self._seat([self._candidates[index] for index in indexes if index >= 0])
+
+    def _change_view(self, view: str) -> None:
+        if view == "proof":  # first, because anything else would draw the proof for a player that has none
+            self._seat([self._player_named(*(algorithm.name for algorithm in PROVED))])
+        else:
+            self._refresh()
+        self.guessing.setChecked(False)
+
+    def _turn(self, dial: Dial, value: float) -> None:
+        self._load(replace(dial.turn(self.game.scenario, value), seed=self.game.seed), self.playback.place)
+
+    def _fast_forward(self) -> None:
+        self.guessing.setChecked(False)
+        scenario = self.game.scenario
+        if scenario.pulls < limits.GAME.pulls:
+            longer = replace(lengthened(scenario, limits.GAME.pulls), seed=self.game.seed)
+            suited, reasons = playable(longer)
+            watched = [longer.players[seat] for seat in self._watched]
+            if any(player not in suited.players for player in watched):
+                raise InputError(" ".join(reasons))
+            self._watched = [suited.players.index(player) for player in watched]
+            self._load(suited, self.playback.at)
+        elif self.playback.at == scenario.pulls:
+            self.playback.seek(0)
+        self.playback.glide_to_end()
+
+    def _as_set_up(self, seed: int | None = None) -> Scenario:
+        """At its length before any fast-forward."""
+        return replace(self.game.scenario, pulls=self._usual_pulls, seed=seed)
+
+    def _find(self, name: str) -> None:
+        player, scenario = self._player_named(name), self._as_set_up(self.game.scenario.seed)
+        self.search.start(lambda report: (player, find_wrong_ending(scenario, player, relay_progress(report))))
+
+    def _open_found(self, news: tuple[Player, Found]) -> None:
+        player, (seed, sentence) = news
+        self.views.select("pulls")
+        self._seat([player])
+        self._load(self._as_set_up(seed), self._usual_pulls)
+        self.services.notice.post(sentence, brief=True)
+
+    def _set_asking(self, asking: bool) -> None:
+        self.playback.pause()
+        self._asking = asking and self.playback.at < self.game.scenario.pulls
+        self._refresh()
+
+    def _answer(self, position: int) -> None:
+        if not self._ask_first() and self._asking and position < len(self.game.order):
+            self._guess = position
+            self.playback.seek(self.playback.at + 1)
+
+    def _ask_first(self) -> bool:
+        """While the audience guesses, every pull is a question before it is an answer."""
+        due = self.guessing.isChecked() and not self._asking
+        if due:
+            self._set_asking(True)
+        return due
+
+    def _moved(self) -> None:
+        if self.guessing.isChecked():
+            self.playback.pause()
+        self._asking = False
+        self._refresh()
+        self._guess = None
+
+    def _refresh(self) -> None:
+        game, at, proving = self.game, self.playback.at, self.views.current == "proof"
+        seats = [game.seats[seat] for seat in self._watched]
+        self.who.setCurrentIndex(self._watched[0])
+        self.beside.setCurrentIndex(self._watched[1] + 1 if len(seats) > 1 else 0)
+        for widget in (self._pulls, self.who, self.beside, self.guessing):
+            widget.setVisible(not proving)
+        self.proof.setVisible(proving)
+        self.dials.setVisible(proving)
+        if proving:
+            self.dials.show_dials([dial for dial in dials_of(game.scenario) if dial.player == self._watched[0]])
+            self.proof.show_pull(game, self._watched[0], at)
+            return
+        self.stages[1].setVisible(len(seats) > 1)
+        for stage, seat in zip(self.stages, self._watched, strict=False):
+            if self._asking:
+                stage.ask(game, seat, at)
+            else:
+                stage.show_pull(game, seat, at, self.playback.calm, self._guess)
+        self.regret.scale_to = seats
+        self.regret.show_game(game, player_colours(game.scenario.players), at, seats[0], revealed=True)
