@@ -13,6 +13,7 @@ from common import idle, megabytes, open_window, painted, percentile_ms, report,
 from slotlab.classroom.rehearsal.phones import Actor, rehearse
 from slotlab.classroom.server.saving import Keeper
 from slotlab.reading.scenario_file import built_in
+from slotlab.reading.scenarios import overridden
 from slotlab.store.library import Library
 
 KILLS = 20
@@ -33,7 +34,7 @@ def be_the_phones(url, count):
 
 
 def lecture(count):
-    app, window = open_window("class", built_in().overridden(pulls=60))
+    app, window = open_window("class", overridden(built_in(), pulls=60))
     screen, frames = window.current, []
     screen.welcome.network.setCurrentIndex(screen.welcome.network.findData("127.0.0.1"))
     began = perf_counter()

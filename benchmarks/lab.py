@@ -7,11 +7,12 @@ from common import Stalls, idle, open_window, percentile_ms, report
 from PySide6.QtCore import QEventLoop
 
 from slotlab.reading.scenario_file import built_in
+from slotlab.reading.scenarios import overridden
 
 SCENARIOS = {
     "the default": built_in("textbook"),
-    "10 machines, 6 players": built_in("ten-machines").overridden(players="naive capped ucb greedy thompson kl-ucb"),
-    "100,000 pulls": built_in("textbook").overridden(pulls=100_000),
+    "10 machines, 6 players": overridden(built_in("ten-machines"), players="naive capped ucb greedy thompson kl-ucb"),
+    "100,000 pulls": overridden(built_in("textbook"), pulls=100_000),
 }
 
 

@@ -10,6 +10,7 @@ from common import idle, megabytes, open_window, painted, percentile_ms, report,
 
 from slotlab.model.game import HumanGame
 from slotlab.reading.scenario_file import built_in
+from slotlab.reading.scenarios import overridden
 
 # Both programs end once their plot has been painted.
 UNTIL_PAINTED = """
@@ -44,15 +45,15 @@ def pull_times(app, play, scenario, already, count):
 def main():
     start_up()
     app, window = open_window("play")
-    play, classic = window.current, built_in().overridden(seed=1)
+    play, classic = window.current, overridden(built_in(), seed=1)
     for name, scenario in {
         "the default game": classic,
-        "50 machines": classic.overridden(machines=["0.1..0.9"] * 50),
-        "12 Gaussians, 12 opponents": classic.overridden(["gaussian:mean=0..1"] * 12, players="naive capped ucb " * 4),
+        "50 machines": overridden(classic, machines=["0.1..0.9"] * 50),
+        "12 Gaussians, 12 opponents": overridden(classic, ["gaussian:mean=0..1"] * 12, players="naive capped ucb " * 4),
     }.items():
         report(f"a pull painted, p95, {name}", percentile_ms(pull_times(app, play, scenario, 0, 99)), "ms", at_most=16)
 
-    long_game, early, late = classic.overridden(pulls=200_000), [], []
+    long_game, early, late = overridden(classic, pulls=200_000), [], []
     for _ in range(2):
         early += pull_times(app, play, long_game, 70, 60)
         late += pull_times(app, play, long_game, 100_000, 60)

@@ -13,8 +13,8 @@ from common import Stalls, idle, open_window, report, seconds, wait_until
 from play import SLOTLAB
 
 from slotlab.model.game import HumanGame
-from slotlab.model.players.catalog import parse_player
 from slotlab.reading.scenario_file import built_in
+from slotlab.reading.scenarios import overridden, parse_player
 from slotlab.store.game_table import game_table
 from slotlab.store.library import Library
 
@@ -28,7 +28,7 @@ def command(*arguments, **settings):
 
 def saved_game(library, pulls):
     """Saved 1,000 rounds at a time, as when an auto-player finishes it."""
-    game, saved = HumanGame(built_in().overridden(pulls=pulls, seed=1)), None
+    game, saved = HumanGame(overridden(built_in(), pulls=pulls, seed=1)), None
     while not game.finished:
         game.pull(game.rounds % 7 % 4)
         if game.finished or game.rounds % 1000 == 0:
@@ -64,14 +64,14 @@ def in_the_window(games):
     measure("  the other theme", partial(window.toggle, "light"))
     measure("  the New Game form", window.ask_for_game)
     app.activeModalWidget().reject()
-    gittins = built_in().overridden(pulls=300, players="gittins")
+    gittins = overridden(built_in(), pulls=300, players="gittins")
     measure("  300 pulls against Gittins", lambda: window.start("play", gittins) or play_out(play))
     for pulls, game in games.items():
         measure(f"  open a game of {pulls:,} pulls", partial(window.open_game, game), lambda: not window.loader.busy)
         measure("    its debrief", play.why.click, lambda: not play.debrief.worker.busy)
         export = partial(window.exporter.write, game_table(play.game), HOME / "out.csv")
         measure("    export it as CSV", export, lambda: not window.exporter.worker.busy)
-    window.start("play", built_in().overridden(pulls=100_000))
+    window.start("play", overridden(built_in(), pulls=100_000))
     measure(
         "  let UCB finish 100,000 pulls", partial(play.finish_with, parse_player("ucb")), lambda: play.game.finished
     )

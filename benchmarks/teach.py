@@ -5,6 +5,7 @@ from functools import partial
 from common import idle, open_window, painted, percentile_ms, report, seconds, wait_until
 
 from slotlab.reading.scenario_file import built_in
+from slotlab.reading.scenarios import overridden
 
 
 def scrub(app, window, scenario, view):
@@ -19,12 +20,12 @@ def scrub(app, window, scenario, view):
 
 def main():
     app, window = open_window("watch")
-    classic = built_in().overridden(seed=1, pulls=100_000)
+    classic = overridden(built_in(), seed=1, pulls=100_000)
     for name, scenario, view in (
         ("100,000 pulls", classic, "pulls"),
         ("100,000 pulls, the proof", classic, "proof"),
-        ("100,000 pulls, 50 machines", classic.overridden(["0.1..0.9"] * 50, players="ucb thompson"), "pulls"),
-        ("1,000,000 pulls", classic.overridden(pulls=1_000_000), "pulls"),
+        ("100,000 pulls, 50 machines", overridden(classic, ["0.1..0.9"] * 50, players="ucb thompson"), "pulls"),
+        ("1,000,000 pulls", overridden(classic, pulls=1_000_000), "pulls"),
     ):
         report(
             f"a frame of scrubbing, p95, {name}", percentile_ms(scrub(app, window, scenario, view)), "ms", at_most=33

@@ -29,7 +29,8 @@ def simulate(
     file with an algorithm of your own. The result does not depend on `threads`, by default every core.
     """
     from slotlab.lab.simulation import run_scenario
+    from slotlab.plugins.loading import registry_with
     from slotlab.reading.scenario_file import set_up
 
-    chosen = set_up(str(scenario), machines, pulls, players, seed, [Path(plugin)] if plugin else [])
+    chosen = set_up(str(scenario), machines, pulls, players, seed, registry_with([Path(plugin)] if plugin else []))
     return run_scenario(chosen, runs, threads)

@@ -4,8 +4,6 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from slotlab.model.players.catalog import CATALOG
-
 # One cache of compiled players serves every test and every run of the tests.
 os.environ["SLOTLAB_CACHE"] = str(Path(__file__).parent.parent / ".engine_cache")
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -18,10 +16,3 @@ def home(tmp_path, monkeypatch):
     """No test sees the user's own games, or another test's."""
     monkeypatch.setenv("SLOTLAB_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
-
-
-@pytest.fixture(autouse=True)
-def forget_plugins():
-    yield
-    for name in [name for name, algorithm in CATALOG.items() if algorithm.source]:
-        del CATALOG[name]

@@ -28,7 +28,7 @@ from PySide6.QtWidgets import (
 from ui_support import choose_path
 
 from slotlab.classroom.server import network
-from slotlab.reading.scenario_file import BUILT_IN, built_in
+from slotlab.reading.scenario_file import SCENARIOS, built_in
 from slotlab.store.files import write_scenario
 from slotlab.text.errors import InputError
 
@@ -70,7 +70,7 @@ class Monkey(QObject):
         super().__init__()
         self.window, self.folder, self.dice = window, folder, random.Random(seed)
         self.crashes, self.seen, self.trail = {}, Counter(), deque(maxlen=12)
-        for name in BUILT_IN:
+        for name in SCENARIOS:
             write_scenario(built_in(name), folder / f"{name}.toml")
         for name, text in FILES.items():
             (folder / name).write_text(text)

@@ -9,27 +9,29 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from slotlab.model.game import Game, HumanGame
+from slotlab.model.players.catalog import BUILT_IN
 from slotlab.reading.scenario_file import built_in
+from slotlab.reading.scenarios import overridden
 
 # Values worked out without slotlab. Each section states its method.
 REFERENCE = json.loads((Path(__file__).parent / "reference.json").read_text())
 MIXED = ["0.2..0.6", "fixed:value=0.3", "gaussian:mean=0..1,sd=2", "uniform:low=-1,high=2", "table:0=0.9,5=0.1"]
 
 
-def scenario(machines=None, pulls=None, players=None, seed=1):
-    return built_in().overridden(machines, pulls, players, seed)
+def scenario(machines=None, pulls=None, players=None, seed=1, registry=BUILT_IN):
+    return overridden(built_in(), machines, pulls, players, seed, registry)
 
 
-def watched(machines=None, pulls=None, players=None, seed=1):
+def watched(machines=None, pulls=None, players=None, seed=1, registry=BUILT_IN):
     """A finished game of auto-players."""
-    game = Game(scenario(machines, pulls, players, seed))
+    game = Game(scenario(machines, pulls, players, seed, registry))
     while not game.finished:
         game.advance()
     return game
 
 
-def played(positions, machines=None, pulls=None, players=None, seed=1, **flags):
-    game = HumanGame(scenario(machines, pulls, players, seed), **flags)
+def played(positions, machines=None, pulls=None, players=None, seed=1, registry=BUILT_IN, **flags):
+    game = HumanGame(scenario(machines, pulls, players, seed, registry), **flags)
     for position in positions:
         game.pull(position)
     return game

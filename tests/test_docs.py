@@ -15,7 +15,7 @@ from slotlab.cli.arguments import parse_arguments
 from slotlab.cli.setup import chosen_scenario
 from slotlab.lab.lessons import read_lesson
 from slotlab.model import limits
-from slotlab.plugins.loading import load_plugin
+from slotlab.plugins.loading import registry_with
 from slotlab.reading.scenario_file import read_scenario
 from slotlab.store.library import Library
 
@@ -32,7 +32,7 @@ def test_commands(line, tmp_path, monkeypatch):
     """Windows and servers go as far as opening; their own tests take them on from there."""
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(window, "_open", lambda begin: 0)
+    monkeypatch.setattr(window, "_open", lambda registry, begin: 0)
     with closing(Library()) as library:
         library.save(played([0]), None)
     words = shlex.split(line)[1:]
@@ -51,8 +51,7 @@ def test_python(text, tmp_path):
     exec(text, names := {})
     if "score" in names:
         (tmp_path / "mine.py").write_text(text)
-        load_plugin(tmp_path / "mine.py")
-        assert played([0] * 9, players="mine").rounds == 9
+        assert played([0] * 9, players="mine", registry=registry_with([tmp_path / "mine.py"])).rounds == 9
 
 
 @pytest.mark.parametrize("text", examples("toml"), ids=lambda text: text.split("\n")[0])

@@ -7,15 +7,15 @@ from PIL import Image, ImageQt
 from PySide6.QtCore import QEventLoop, QTimer
 
 from slotlab.booth.visit import Visit
-from slotlab.model.players.catalog import parse_player
 from slotlab.reading.scenario_file import built_in
+from slotlab.reading.scenarios import overridden, parse_player
 from slotlab.text.names import fresh_name
 from slotlab.ui.machines.machine import SPIN_MS
 from slotlab.ui.shell.app import application
 from slotlab.ui.shell.window import Window
 
 HERE = Path(__file__).parent
-CLASSIC = built_in().overridden(seed=12)
+CLASSIC = overridden(built_in(), seed=12)
 FRAME_MS = 70
 
 
@@ -84,7 +84,7 @@ def lecture(window):
     save(window, "lesson")
     window.go_back()
     window.setGeometry(0, 0, 1280, 720)
-    window.start("class", CLASSIC.overridden(pulls=40))
+    window.start("class", overridden(CLASSIC, pulls=40))
     screen = window.current
     screen.welcome.network.setCurrentIndex(screen.welcome.network.findData("127.0.0.1"))
     screen.open_room()

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from slotlab.model.game import Game, HumanGame
-from slotlab.model.players.catalog import parse_player
 from slotlab.model.players.player import Player
 from slotlab.model.regret import Floats
 from slotlab.model.scenario import Scenario
 from slotlab.model.score import score
+from slotlab.reading.scenarios import parse_player
 from slotlab.teaching.ladder import beat_everyone
 
 UCB = parse_player("ucb")

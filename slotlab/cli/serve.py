@@ -15,6 +15,7 @@ from slotlab.classroom.server.options import Opened, Options
 from slotlab.classroom.server.server import serve, standard_input
 from slotlab.cli.setup import chosen_scenario
 from slotlab.model import limits
+from slotlab.plugins.loading import registry_with
 from slotlab.reading.scenario_file import built_in, to_table
 from slotlab.reading.spelling import whole_number
 from slotlab.store.library import CLASS, Library
@@ -53,7 +54,8 @@ class Terminal:
 
 
 def run(arguments: Namespace) -> int:
-    scenario = chosen_scenario(arguments)
+    registry = registry_with(arguments.plugin)
+    scenario = chosen_scenario(arguments, registry)
     options = Options(
         to_table((scenario or built_in()).check(limits.CLASS)),
         arguments.host or "",
@@ -67,7 +69,7 @@ def run(arguments: Namespace) -> int:
     terminal = Terminal()
     if arguments.resume and (scenario or arguments.typed_names):
         terminal.warn("A resumed class keeps its own game and names, whatever the other options say.")
-    serve(options, terminal)
+    serve(options, registry, terminal)
     return 0
 
 

@@ -1,24 +1,23 @@
 """SETUP: the scenario that the options describe, and the help that lists what they can say."""
 
 from argparse import Namespace
-from dataclasses import replace
 
 from slotlab.model.kinds import KINDS
-from slotlab.model.players.catalog import CATALOG, candidates
+from slotlab.model.players.catalog import BUILT_IN, Registry
 from slotlab.model.scenario import Scenario
-from slotlab.reading.scenario_file import BUILT_IN, set_up
+from slotlab.reading.parameters import allowed_values
+from slotlab.reading.scenario_file import SCENARIOS, set_up
 
 
-def chosen_scenario(arguments: Namespace) -> Scenario | None:
+def chosen_scenario(arguments: Namespace, registry: Registry = BUILT_IN) -> Scenario | None:
     """None when no SETUP was given."""
     options = (arguments.machines, arguments.pulls, arguments.players, arguments.seed)
     if not arguments.plugin and all(option is None for option in (arguments.scenario, *options)):
         return None
-    usual = "booth" if arguments.command == "booth" else BUILT_IN[0]
-    scenario = set_up(arguments.scenario or usual, *options, arguments.plugin)
+    usual = "booth" if arguments.command == "booth" else SCENARIOS[0]
+    scenario = set_up(arguments.scenario or usual, *options, registry)
     if usual == "booth" and not (arguments.scenario or arguments.players):  # Gittins cannot play every game
-        able = candidates([], scenario.briefing)
-        return replace(scenario, players=tuple(player for player in scenario.players if player in able))
+        return scenario.playable()[0]
     return scenario
 
 
@@ -26,7 +25,7 @@ def setup_help() -> str:
     lines = [
         "",
         "scenarios:",
-        f"  {', '.join(BUILT_IN)}",
+        f"  {', '.join(SCENARIOS)}",
         "",
         "machines:",
         "  0.3 (short for bernoulli:p=0.3)",
@@ -37,9 +36,9 @@ def setup_help() -> str:
         "",
         "players, as name:key=value:",
     ]
-    for algorithm in CATALOG.values():
+    for algorithm in BUILT_IN.values():
         lines.append(f"  {algorithm.name:<16}{algorithm.description}")
         for parameter in algorithm.parameters:
             default = "" if parameter.default is None else f"; default {parameter.write(parameter.default)}"
-            lines.append(f"    {parameter.name:<14}{parameter.help} ({parameter.allowed}{default})")
+            lines.append(f"    {parameter.name:<14}{parameter.help} ({allowed_values(parameter)}{default})")
     return "\n".join(lines) + "\n"

@@ -13,6 +13,7 @@ from slotlab.lab.figures.simulation import regret_figure
 from slotlab.lab.results import Results
 from slotlab.lab.simulation import run_scenario
 from slotlab.model import limits
+from slotlab.plugins.loading import registry_with
 from slotlab.reading.scenario_file import built_in
 from slotlab.reading.spelling import whole_number
 from slotlab.store import tables
@@ -20,7 +21,7 @@ from slotlab.store.files import PICTURES, check_destination, replacing
 
 
 def run(arguments: Namespace) -> int:
-    scenario = (chosen_scenario(arguments) or built_in()).check(limits.LAB)
+    scenario = (chosen_scenario(arguments, registry_with(arguments.plugin)) or built_in()).check(limits.LAB)
     runs = whole_number(arguments.runs, "Runs", 1, limits.RUNS)
     if arguments.output:
         check_destination(arguments.output, (*tables.SUFFIXES, ".json", *PICTURES))

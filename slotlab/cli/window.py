@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING
 
 from slotlab.cli.setup import chosen_scenario
 from slotlab.model import limits
+from slotlab.model.players.catalog import Registry
+from slotlab.plugins.loading import registry_with
 from slotlab.text.errors import InputError
 
 if TYPE_CHECKING:
@@ -17,27 +19,30 @@ if TYPE_CHECKING:
 
 def run(arguments: Namespace) -> int:
     """Mistakes are reported here, before any window opens."""
+    registry = registry_with(getattr(arguments, "plugin", ()))
     if arguments.command == "lesson":
         from slotlab.lab.lessons import read_lesson
 
         read_lesson(arguments.file)
-        return _open(lambda window: window.give_lesson(arguments.file))
-    scenario = chosen_scenario(arguments)
+        return _open(registry, lambda window: window.give_lesson(arguments.file))
+    scenario = chosen_scenario(arguments, registry)
     if scenario:
         scenario.check(limits.OF_SCREEN[arguments.command])
     if arguments.command == "class" and arguments.public_url:
         from slotlab.classroom.server.network import public_address
 
         url = public_address(arguments.public_url)
-        return _open(lambda window: window.begin_class(scenario, url))
-    return _open(lambda window: window.begin(arguments.command, scenario, getattr(arguments, "open_book", False)))
+        return _open(registry, lambda window: window.begin_class(scenario, url))
+    return _open(
+        registry, lambda window: window.begin(arguments.command, scenario, getattr(arguments, "open_book", False))
+    )
 
 
-def _open(begin: Callable[["Window"], None]) -> int:
+def _open(registry: Registry, begin: Callable[["Window"], None]) -> int:
     _require_display()
     with qt_imports():
         from slotlab.ui.shell.app import run_window
-    return run_window(begin)
+    return run_window(registry, begin)
 
 
 @contextmanager

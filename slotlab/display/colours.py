@@ -15,7 +15,7 @@ _SPARE_ORDER = (5, 6, 8, 9, 11, 7, 3, 10, 4, 0, 2, 1)  # unlike their neighbours
 def player_colours(players: Sequence[Player | None]) -> list[Colour]:
     """An algorithm keeps its colour everywhere. Second copies and plug-ins take the spare ones."""
     names = [player.algorithm.name if player else None for player in players]
-    own = {algorithm.name: place for place, algorithm in enumerate(BUILT_IN)}
+    own = {name: place for place, name in enumerate(BUILT_IN)}
     taken = {own[name] for name in names if name in own}
     spare = (place for place in _SPARE_ORDER if place not in taken)
     return ["you" if name is None else own.pop(name) if name in own else next(spare) for name in names]

@@ -7,12 +7,12 @@ from functools import partial
 import numpy as np
 
 from slotlab.model.kinds import BERNOULLI, GAUSSIAN, TABLE, UNIFORM
-from slotlab.model.machines import Machine, Span, machine_of
+from slotlab.model.machines import Machine, Span
 from slotlab.model.parameter import Parameter
 from slotlab.model.players.algorithm import SIGMA
 from slotlab.model.players.capped import CAP, largest_cap
 from slotlab.model.scenario import OWN_TITLE, Scenario
-from slotlab.text.errors import InputError
+from slotlab.reading.machines import machine_of
 
 _LONGEST = 100_000  # pulls on the slider, unless the scenario has more
 
@@ -41,18 +41,6 @@ def dials_of(scenario: Scenario) -> list[Dial]:
     for index, player in enumerate(scenario.players):
         found += [_parameter_dial(scenario, index, parameter) for parameter in player.algorithm.parameters]
     return found
-
-
-def playable(scenario: Scenario) -> tuple[Scenario, list[str]]:
-    """Without the players that it does not suit, and with their reasons."""
-    players, reasons = [], []
-    for player in scenario.players:
-        try:
-            player.plan(scenario.briefing)
-            players.append(player)
-        except InputError as error:
-            reasons.append(str(error))
-    return replace(scenario, players=tuple(players)), reasons
 
 
 def with_horizon(scenario: Scenario, pulls: float) -> Scenario:

@@ -9,16 +9,16 @@ from slotlab.lab.figures.theory import theory_curves
 from slotlab.lab.question import Question
 from slotlab.lab.simulation import Report, checkpoints, trace_runs
 from slotlab.model.game import fresh_seed
-from slotlab.model.players.catalog import parse_player
-from slotlab.model.players.player import Player
+from slotlab.model.players.catalog import BUILT_IN, Registry
+from slotlab.model.players.player import Player, player_of
 from slotlab.reading.lesson_file import STANDARD, Page, read_pages
 from slotlab.text.errors import InputError, unknown
 
 
-def read_lesson(path: Path | None = None) -> list[Page]:
+def read_lesson(path: Path | None = None, registry: Registry = BUILT_IN) -> list[Page]:
     path = path or STANDARD
     try:
-        pages = read_pages(path)
+        pages = read_pages(path, registry)
         for number, page in enumerate(pages, start=1):
             try:
                 slider_keys(page)
@@ -39,7 +39,7 @@ def warm_up(pages: Iterable[Page], report: Report) -> None:
 
 
 def _plain(player: Player) -> Player:
-    return parse_player(player.algorithm.name)
+    return player_of(player.algorithm)
 
 
 def question_for(page: Page) -> Question:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from time import perf_counter
 from typing import NamedTuple
 
-from slotlab.lab.dials import Dial, dials_of, playable
+from slotlab.lab.dials import Dial, dials_of
 from slotlab.lab.figures.figure import Figure
 from slotlab.lab.figures.simulation import best_machine_figure, regret_figure, spread_figure
 from slotlab.lab.figures.sweep import sweep_figure
@@ -41,7 +41,7 @@ class Answer(NamedTuple):
 
 def answer(question: Question, report: Callable[[Answer | None], None]) -> Answer:
     """`report` gets None when there is no news, and may raise to cancel."""
-    scenario, notes = playable(question.scenario)
+    scenario, notes = question.scenario.playable()
     if not scenario.players:
         raise InputError(" ".join(notes))
     due = [0.0, 0.0]  # when the next figure, and the next bare progress, is worth sending

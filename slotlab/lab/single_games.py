@@ -10,11 +10,12 @@ from slotlab.lab.results import SAMPLE_RUNS
 from slotlab.lab.simulation import Progress, Report, run_scenario, trace_runs
 from slotlab.model import luck
 from slotlab.model.game import Game
-from slotlab.model.machines import Span, machine_of
+from slotlab.model.machines import Span
 from slotlab.model.players.algorithm import SIGMA
 from slotlab.model.players.capped import CAP
 from slotlab.model.players.player import Player
 from slotlab.model.scenario import Scenario
+from slotlab.reading.machines import machine_of
 from slotlab.teaching.proof import first_failures
 from slotlab.text.errors import InputError
 from slotlab.text.numbers import counted, percent

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from slotlab.lab.dials import Dial, playable
+from slotlab.lab.dials import Dial
 from slotlab.lab.simulation import Progress, run_scenario
 from slotlab.model.players.capped import CAP
-from slotlab.model.players.player import Player
+from slotlab.model.players.player import Player, player_of
 from slotlab.model.regret import Floats
 from slotlab.model.scenario import Scenario
 
@@ -37,7 +37,7 @@ def run_sweep(scenario: Scenario, dial: Dial, runs: int, report: Callable[[Progr
         turned = dial.turn(scenario, float(value))
         # Another player's parameter changes nothing for the rest, who are played once.
         who = [dial.player] if point and dial.player is not None else range(len(turned.players))
-        suited = playable(turned)[0].players
+        suited = turned.playable()[0].players
         who = [index for index in who if turned.players[index] in suited]
         if not who:
             continue
@@ -54,4 +54,4 @@ def run_sweep(scenario: Scenario, dial: Dial, runs: int, report: Callable[[Progr
 
 def _retuned(player: Player) -> Player:
     """Capped with its M left to suit each length of game."""
-    return Player(player.algorithm, {}, player.algorithm.name) if CAP in player.chosen else player
+    return player_of(player.algorithm) if CAP in player.chosen else player

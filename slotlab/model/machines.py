@@ -1,18 +1,11 @@
 """A machine as a scenario describes it: a kind, and for each of its values a number or a range."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import fsum
 from typing import NamedTuple
 
-from slotlab.model import limits, luck
-from slotlab.model.kinds import BERNOULLI, KINDS, TABLE, UNIFORM, Kind
-from slotlab.model.parameter import Parameter, read_options
-from slotlab.reading import spelling
-from slotlab.text.errors import InputError, quoted, unknown
-
-_CHANCE = Parameter("A chance", "", low=0, high=1)
+from slotlab.model import luck
+from slotlab.model.kinds import BERNOULLI, TABLE, Kind
 
 
 class Span(NamedTuple):
@@ -49,77 +42,3 @@ class Machine:
     @property
     def win_or_lose(self) -> bool:
         return self.kind is BERNOULLI or (self.kind is TABLE and set(self.lowest[::2]) <= {0, 1})
-
-
-def machine_of(kind: Kind, spans: Sequence[Span]) -> Machine:
-    """With a spelling made to match."""
-    texts = [f"{low:.12g}" if low == high else f"{low:.12g}..{high:.12g}" for low, high in spans]
-    if kind is BERNOULLI:
-        return parse_machine(texts[0])
-    keys = texts[::2] if kind is TABLE else [parameter.name for parameter in kind.parameters]
-    pairs = zip(keys, texts[1::2] if kind is TABLE else texts, strict=True)
-    return parse_machine(f"{kind.name}:{','.join(f'{key}={text}' for key, text in pairs)}")
-
-
-def parse_machine(text: str) -> Machine:
-    name, options = spelling.parse(text)
-    if not options and (not name[:1].isalpha() or name in ("nan", "inf")):
-        return Machine(BERNOULLI, (_read_bare_chance(name),), text)
-    if name not in KINDS:
-        raise unknown("kind of machine", name, KINDS)
-    kind = KINDS[name]
-    try:
-        spans = _read_table(options) if kind is TABLE else _read_parameters(kind, options)
-    except InputError as error:
-        raise InputError(f"{quoted(text)}: {error}") from None
-    return Machine(kind, spans, text)
-
-
-def _read_bare_chance(text: str) -> Span:
-    if text.isdecimal() and text.startswith("00"):
-        raise InputError(f"{quoted(text)} looks like the end of a longer number. Write thousands with no space.")
-    if text.isdecimal() and len(text) < 3 and int(text) > 1:
-        raise InputError(
-            f"A chance must be from 0 to 1, not {quoted(text)}. Write {text}% or 0.{text}, "
-            f"with no decimal comma, or fixed:value={text} for a machine that always pays that."
-        )
-    return _read_span(_CHANCE, text)
-
-
-def _read_span(parameter: Parameter, text: str) -> Span:
-    low, dots, high = text.partition("..")
-    if "..." in text:
-        raise InputError(f"Write the range {quoted(text)} with two dots.")
-    if high.endswith("%") and not low.rstrip().endswith("%"):
-        if 0 < spelling.number(low, parameter.name) < 1:
-            raise InputError(f"The range {quoted(text)} is ambiguous. Write both ends with %, or neither.")
-        low += "%"  # 1..50% means 1%..50%
-    span = Span(parameter.read(low), parameter.read(high if dots else low))
-    if span.low > span.high:
-        raise InputError(f"The range {quoted(text)} runs backwards.")
-    return span
-
-
-def _read_parameters(kind: Kind, options: dict[str, str]) -> tuple[Span, ...]:
-    given = read_options(kind.name, kind.parameters, options)
-    spans = []
-    for parameter in kind.parameters:
-        if parameter in given:
-            spans.append(_read_span(parameter, given[parameter]))
-        elif parameter.default is not None:
-            spans.append(Span(float(parameter.default), float(parameter.default)))
-        else:
-            raise InputError(f"{parameter.name} is missing, as in {kind.example}.")
-    if kind is UNIFORM and spans[0].high > spans[1].low:
-        raise InputError(f"low ({spans[0].high:g}) must not be above high ({spans[1].low:g}).")
-    return tuple(spans)
-
-
-def _read_table(options: dict[str, str]) -> tuple[Span, ...]:
-    if not 1 <= len(options) <= limits.TABLE_ROWS:
-        raise InputError(f"A table takes 1 to {limits.TABLE_ROWS} reward=chance pairs, as in {TABLE.example}.")
-    rows = sorted((spelling.number(reward, "A reward"), _CHANCE.read(chance)) for reward, chance in options.items())
-    total = fsum(chance for _, chance in rows)
-    if abs(total - 1) > 1e-9:
-        raise InputError(f"The chances add up to {total:.10g}, not 1.")
-    return tuple(Span(value, value) for row in rows if row[1] > 0 for value in row)

@@ -13,7 +13,7 @@ from slotlab.model import regret
 from slotlab.model.deal import Deal
 from slotlab.model.game import Game
 from slotlab.model.players.capped import CAPPED, default_cap
-from slotlab.model.players.player import Player
+from slotlab.model.players.player import player_of
 from slotlab.model.scenario import Scenario
 from slotlab.model.tally import Tally
 
@@ -56,7 +56,7 @@ def used_best(scenario: Scenario, deal: Deal, seen: Tally) -> float:
 @lru_cache(maxsize=8)
 def luck_range(scenario: Scenario) -> tuple[int, int]:
     """The scores of one and the same way of playing, in its unlucky and its lucky games: the 10th and 90th centiles."""
-    careful, scores = replace(scenario, players=(Player(CAPPED, {}, CAPPED.name),)), []
+    careful, scores = replace(scenario, players=(player_of(CAPPED),)), []
     for seed in range(min(200, _PULLS_FOR_LUCK // scenario.pulls)):
         game = Game(replace(careful, seed=seed))
         while not game.finished:

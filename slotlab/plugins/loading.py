@@ -3,27 +3,37 @@
 import inspect
 import re
 import sys
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 from types import ModuleType
 
 from slotlab.model.parameter import Parameter
 from slotlab.model.players.algorithm import Algorithm
-from slotlab.model.players.catalog import BUILT_IN, CATALOG
+from slotlab.model.players.catalog import BUILT_IN
 from slotlab.plugins.blame import blame_error
 from slotlab.text.errors import InputError
 
 
-def load_plugin(path: Path) -> Algorithm:
-    """Adds it to the catalog, in place of any earlier version of itself."""
+def registry_with(plugins: Iterable[Path]) -> dict[str, Algorithm]:
+    registry = dict(BUILT_IN)
+    for plugin in plugins:
+        load_plugin(plugin, registry)
+    return registry
+
+
+def load_plugin(path: Path, registry: dict[str, Algorithm]) -> Algorithm:
+    """Adds it to the registry, in place of any earlier version of itself."""
     path = path.absolute()
     name = re.sub(r"[\W_]+", "-", path.stem.lower()).strip("-") or "plug-in"
     module = _run(path, f"_slotlab_plugin_{name}")
-    records = [value for value in vars(module).values() if isinstance(value, Algorithm) and value not in BUILT_IN]
+    records = [
+        value for value in vars(module).values() if isinstance(value, Algorithm) and value not in BUILT_IN.values()
+    ]
     algorithm = replace(records[-1] if records else _describe(module, name, path), source=path)
-    if algorithm.name in {built_in.name for built_in in BUILT_IN}:
+    if algorithm.name in BUILT_IN:
         raise InputError(f"{path}: '{algorithm.name}' is a built-in player. Give yours another name.")
-    CATALOG[algorithm.name] = algorithm
+    registry[algorithm.name] = algorithm
     return algorithm
 
 

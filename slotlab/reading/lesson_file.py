@@ -6,11 +6,13 @@ from typing import Any
 
 from slotlab.assets import ROOT
 from slotlab.model import limits
+from slotlab.model.players.catalog import Registry
+from slotlab.model.players.ucb import PROVED
 from slotlab.model.scenario import Scenario
-from slotlab.reading.scenario_file import BUILT_IN, find_scenario
+from slotlab.reading.scenario_file import SCENARIOS, find_scenario
+from slotlab.reading.scenarios import overridden
 from slotlab.reading.spelling import split, whole_number
 from slotlab.reading.toml_file import known_keys, read_toml
-from slotlab.teaching.proof import PROVED
 from slotlab.text.errors import InputError, quoted, unknown
 
 STANDARD = ROOT / "lessons" / "explore-or-exploit.toml"
@@ -50,7 +52,7 @@ class Page:
         return "runs" in SHOWS[self.show]
 
 
-def read_pages(path: Path) -> list[Page]:
+def read_pages(path: Path, registry: Registry) -> list[Page]:
     tables = known_keys(read_toml(path), ("page",)).get("page")
     if not (isinstance(tables, list) and tables and all(isinstance(table, dict) for table in tables)):
         raise InputError("Begin each page with [[page]], in double brackets.")
@@ -59,13 +61,13 @@ def read_pages(path: Path) -> list[Page]:
     pages = []
     for number, table in enumerate(tables, start=1):
         try:
-            pages.append(_read_page(table, path.parent))
+            pages.append(_read_page(table, path.parent, registry))
         except InputError as error:
             raise InputError(f"page {number}: {error}") from None
     return pages
 
 
-def _read_page(table: dict[str, Any], folder: Path) -> Page:
+def _read_page(table: dict[str, Any], folder: Path, registry: Registry) -> Page:
     table = known_keys(table, dict.fromkeys(_COMMON + sum(SHOWS.values(), ())))
     if "show" not in table:
         raise InputError(f"The key 'show' is missing. Choose from: {', '.join(SHOWS)}.")
@@ -79,8 +81,9 @@ def _read_page(table: dict[str, Any], folder: Path) -> Page:
         if key in ("open_book", "log_pulls") and not isinstance(value, bool):
             raise InputError(f"'{key}' must be true or false, without quotes, not {quoted(value)}.")
 
-    base = find_scenario(str(table.get("scenario", BUILT_IN[0])).strip(), folder)
-    scenario = base.overridden(*(table.get(key) for key in ("machines", "pulls", "players", "seed")))
+    base = find_scenario(str(table.get("scenario", SCENARIOS[0])).strip(), registry, folder)
+    machines, pulls, players, seed = map(table.get, ("machines", "pulls", "players", "seed"))
+    scenario = overridden(base, machines, pulls, players, seed, registry)
     page = Page(_text(table, "title"), _text(table, "caption"), show, scenario, **_options(table, scenario))
     scenario.check(limits.OF_SCREEN["lab" if page.is_figure else "play" if show == "play" else "watch"])
     if show == "proof" and scenario.players[-1].algorithm not in PROVED:

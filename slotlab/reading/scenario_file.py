@@ -1,37 +1,46 @@
 """Scenarios as TOML: the built-in ones, and users' files."""
 
 import json
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from slotlab.assets import ROOT
-from slotlab.model.players.catalog import saved_player
-from slotlab.model.scenario import Scenario, parse_players
-from slotlab.plugins.loading import load_plugin
+from slotlab.model.players.catalog import BUILT_IN, Registry
+from slotlab.model.scenario import Scenario
+from slotlab.reading.scenarios import overridden, parse_players, saved_player
 from slotlab.reading.spelling import Spellings
 from slotlab.reading.toml_file import known_keys, read_toml
 from slotlab.text.errors import InputError, unknown
 
-BUILT_IN = ("classic", "first-game", "close-race", "gaussians", "fixed", "jackpot", "ten-machines", "textbook", "booth")
+SCENARIOS = (
+    "classic",
+    "first-game",
+    "close-race",
+    "gaussians",
+    "fixed",
+    "jackpot",
+    "ten-machines",
+    "textbook",
+    "booth",
+)
 KEYS = ("title", "intro", "machines", "pulls", "players", "seed")
 _USUAL = Scenario("", (), 100, parse_players("naive capped ucb"))  # what a file may leave out
 
 
 @cache
-def built_in(name: str = BUILT_IN[0]) -> Scenario:
+def built_in(name: str = SCENARIOS[0]) -> Scenario:
     return read_scenario(ROOT / "scenarios" / f"{name}.toml")
 
 
-def find_scenario(name: str, folder: Path = Path()) -> Scenario:
+def find_scenario(name: str, registry: Registry = BUILT_IN, folder: Path = Path()) -> Scenario:
     """A built-in scenario, or the one in a file."""
-    if name.lower() in BUILT_IN:
+    if name.lower() in SCENARIOS:
         return built_in(name.lower())
     if name.replace("-", "").isalnum() and len(name) < 100 and not (folder / name).exists():
-        raise unknown("scenario", name, BUILT_IN)
-    return read_scenario(folder / name)
+        raise unknown("scenario", name, SCENARIOS)
+    return read_scenario(folder / name, registry)
 
 
 def set_up(
@@ -40,32 +49,34 @@ def set_up(
     pulls: object,
     players: Spellings | None,
     seed: object,
-    plugins: Sequence[Path],
+    registry: Registry,
 ) -> Scenario:
     """A scenario with the user's changes. Plug-ins join its players, unless the user names the players."""
-    own = [load_plugin(path).name for path in plugins]
-    base = find_scenario(name)
+    own = [name for name in registry if name not in BUILT_IN]
+    base = find_scenario(name, registry)
     if players is None and own:
         present = {player.algorithm.name for player in base.players}
         players = [*(player.spelling for player in base.players), *(name for name in own if name not in present)]
-    return base.overridden(machines, pulls, players, seed)
+    return overridden(base, machines, pulls, players, seed, registry)
 
 
-def read_scenario(path: Path) -> Scenario:
+def read_scenario(path: Path, registry: Registry = BUILT_IN) -> Scenario:
     try:
-        return from_table(read_toml(path), title=path.stem)
+        return from_table(read_toml(path), registry, title=path.stem)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
 
 
-def from_table(table: dict[str, Any], title: str = "") -> Scenario:
+def from_table(table: dict[str, Any], registry: Registry = BUILT_IN, title: str = "") -> Scenario:
     table = known_keys(table, KEYS)
     if "machines" not in table:
         raise InputError('The key \'machines\' is missing, as in machines = ["0.3", "0.6"].')
     for key in ("machines", "players"):
         if not isinstance(table.get(key, ""), list | str):
             raise InputError(f"'{key}' must be a list in square brackets.")
-    scenario = _USUAL.overridden(table["machines"], table.get("pulls"), table.get("players"), table.get("seed"))
+    scenario = overridden(
+        _USUAL, table["machines"], table.get("pulls"), table.get("players"), table.get("seed"), registry
+    )
     return replace(scenario, title=str(table.get("title", title)), intro=str(table.get("intro", "")))
 
 
@@ -85,6 +96,7 @@ def pack_scenario(scenario: Scenario) -> str:
     return json.dumps(to_table(scenario))
 
 
-def unpack_scenario(text: str) -> Scenario:
+def unpack_scenario(text: str, registry: Registry = BUILT_IN) -> Scenario:
     table = json.loads(text)
-    return replace(from_table(table | {"players": []}), players=tuple(map(saved_player, table["players"])))
+    players = tuple(saved_player(player, registry) for player in table["players"])
+    return replace(from_table(table | {"players": []}), players=players)

@@ -13,6 +13,7 @@ from slotlab.display.standings import places
 from slotlab.home import home
 from slotlab.model.deal import Deal
 from slotlab.model.game import HandOver, HumanGame
+from slotlab.model.players.catalog import BUILT_IN, Registry
 from slotlab.reading.scenario_file import pack_scenario, unpack_scenario
 from slotlab.store.database import Database, LibraryError
 from slotlab.store.packing import Stretch, pack_pulls, unpack_pulls
@@ -64,8 +65,14 @@ class Bookmark(NamedTuple):
 
 
 class Library:
-    def __init__(self, path: Path | None = None, durable: bool = False) -> None:
+    def __init__(self, path: Path | None = None, durable: bool = False, registry: Registry = BUILT_IN) -> None:
+        """`registry` has the plug-ins that its games may go on with."""
+        self.registry = registry
         self.database = Database(path or home() / "games.sqlite", durable)
+
+    def another(self) -> "Library":
+        """A connection of its own to the same file, for another thread."""
+        return Library(self.database.path, registry=self.registry)
 
     def close(self) -> None:
         self.database.close()
@@ -104,7 +111,7 @@ class Library:
         if row is None:
             raise LibraryError(f"There is no game {game_id} in the library.")
         try:
-            return _rebuild(row, stretches)
+            return _rebuild(row, stretches, self.registry)
         except (ValueError, TypeError, LookupError) as error:
             raise LibraryError(f"Game {game_id} is damaged: {error}") from None
 
@@ -128,10 +135,10 @@ class Library:
             sql.executemany("DELETE FROM games WHERE id = ?", [(game_id,) for game_id in game_ids])
 
 
-def load_alone(path: Path, game_id: int) -> HumanGame:
+def load_alone(library: Library, game_id: int) -> HumanGame:
     """On a connection of its own, so from any thread."""
-    with closing(Library(path)) as library:
-        return library.load(game_id)
+    with closing(library.another()) as own:
+        return own.load(game_id)
 
 
 def write_game(sql: sqlite3.Connection, game: HumanGame, saved: Bookmark | None, kind: str) -> Bookmark:
@@ -177,8 +184,10 @@ def _identity(deal: Deal) -> tuple[int, str]:
     return deal.seed, json.dumps(deal.values)
 
 
-def _rebuild(row: tuple[str, str, str, str, int, int, int, int, int], stretches: list[Stretch]) -> HumanGame:
-    scenario, (values, order, hand_overs) = unpack_scenario(row[0]), map(json.loads, row[1:4])
+def _rebuild(
+    row: tuple[str, str, str, str, int, int, int, int, int], stretches: list[Stretch], registry: Registry
+) -> HumanGame:
+    scenario, (values, order, hand_overs) = unpack_scenario(row[0], registry), map(json.loads, row[1:4])
     open_book, replay, exported, secret_turns, rounds = row[4:]
     deal = Deal(scenario.machines, scenario.seed or 0, values)
     game = HumanGame(scenario, deal, open_book=bool(open_book), replay=bool(replay), secret_turns=bool(secret_turns))

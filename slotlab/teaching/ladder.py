@@ -7,6 +7,7 @@ from slotlab.display.standings import places
 from slotlab.model.game import HumanGame
 from slotlab.model.scenario import Scenario
 from slotlab.reading.scenario_file import built_in
+from slotlab.reading.scenarios import overridden
 
 RUNGS = ("naive", "ucb", "capped", "thompson", "ucb-tuned", "gittins")  # by expected regret, which a test checks
 
@@ -14,7 +15,7 @@ RUNGS = ("naive", "ucb", "capped", "thompson", "ucb-tuned", "gittins")  # by exp
 @cache
 def rung_scenario(rung: int) -> Scenario:
     """Rungs count from 0."""
-    scenario = built_in().overridden(players=RUNGS[rung])
+    scenario = overridden(built_in(), players=RUNGS[rung])
     (opponent,) = scenario.players
     habit = opponent.algorithm.description
     goal = f"Rung {rung + 1} of {len(RUNGS)}: win more coins than {opponent.label}."

@@ -8,10 +8,9 @@ from numpy.typing import ArrayLike, NDArray
 from slotlab.model import bounds
 from slotlab.model.game import Game
 from slotlab.model.players.algorithm import Plan
-from slotlab.model.players.ucb import UCB, UCB1, errors_of_doubt
+from slotlab.model.players.ucb import errors_of_doubt
 from slotlab.model.regret import Floats, by_round
 
-PROVED = (UCB, UCB1)
 _errors_of_doubt = np.vectorize(errors_of_doubt, otypes=[float])
 
 

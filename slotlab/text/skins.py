@@ -1,8 +1,9 @@
 """A skin: the pictures, words and sounds that dress the game. It is all data, in assets/skins."""
 
-import re
 import tomllib
-from functools import cache, lru_cache
+from functools import cache, cached_property
+from gettext import GNUTranslations, NullTranslations
+from io import BytesIO
 
 from slotlab.assets import ROOT
 from slotlab.text.errors import unknown
@@ -20,19 +21,20 @@ class Skin:
         self.lever: dict[str, float] = table["lever"]
         self.colours: dict[str, str] = table["colours"]
         self.sounds: dict[str, list[list[float]]] = table["sounds"]
-        self._words: dict[str, str] = table["words"]
-        phrases = "|".join(map(re.escape, sorted(self._words, key=len, reverse=True))) or "(?!)"
-        self._phrase = re.compile(rf"\b(?:{phrases})\b", re.IGNORECASE | re.ASCII)
-        self.say = lru_cache(maxsize=2000)(self._reworded)
 
-    def _reworded(self, text: str) -> str:
-        """The game's own words in this skin's. A person's name, or a file's, must not come through here."""
+    @cached_property
+    def catalogue(self) -> NullTranslations:
+        """The messages that it words in its own way, from en.po. A skin with none keeps the game's words."""
+        if not (path := self.folder / "en.po").exists():
+            return NullTranslations()
+        from babel.messages import mofile, pofile  # slow to import, and the usual skin does not need it
 
-        def swap(found: re.Match[str]) -> str:
-            words = self._words[found[0].lower()]
-            return words.upper() if found[0].isupper() else words.capitalize() if found[0][0].isupper() else words
+        with path.open("rb") as source:
+            mofile.write_mo(compiled := BytesIO(), pofile.read_po(source))
+        return GNUTranslations(BytesIO(compiled.getvalue()))
 
-        return self._phrase.sub(swap, text)
+    def say(self, text: str) -> str:
+        return text
 
 
 @cache

@@ -6,8 +6,7 @@ from support import played, scenario, slotlab, watched
 
 from slotlab import InputError, simulate
 from slotlab.lab.simulation import trace_runs
-from slotlab.model.players.catalog import CATALOG
-from slotlab.plugins.loading import load_plugin
+from slotlab.plugins.loading import registry_with
 from slotlab.store.library import Library
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "optimist.py"
@@ -23,8 +22,7 @@ def write(tmp_path):
 
 
 def test_the_example_plays_like_a_built_in():
-    load_plugin(EXAMPLE)
-    game = watched(players="optimist:bonus=2")
+    game = watched(players="optimist:bonus=2", registry=registry_with([EXAMPLE]))
     assert trace_runs(game.scenario, 1)[0][0, 0].tolist() == game.seats[0].track.machines.tolist()
     cautious, greedy = simulate(players="optimist:bonus=0 greedy", plugin=EXAMPLE, runs=200).players
     assert (cautious.regret, cautious.note) == (greedy.regret, "")
@@ -73,10 +71,8 @@ def test_what_cannot_be_compiled_is_interpreted_and_says_so(write):
 
 def test_neither_a_scenario_nor_a_saved_game_loads_code(write, tmp_path):
     path = write("return machine.mean", f"open({str(tmp_path / 'ran')!r}, 'w').close()")
-    load_plugin(path)
     library = Library()
-    saved = library.save(played([0, 1], players="mine"), None)
-    del CATALOG["mine"]
+    saved = library.save(played([0, 1], players="mine", registry=registry_with([path])), None)
     (tmp_path / "ran").unlink()
 
     game = library.load(saved.id)

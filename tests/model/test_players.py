@@ -10,7 +10,8 @@ from support import REFERENCE, played, scenario, watched
 
 from slotlab.model.autoplayer import Reason
 from slotlab.model.players.algorithm import make_turn, stats_from
-from slotlab.model.players.catalog import BUILT_IN, parse_player
+from slotlab.model.players.catalog import BUILT_IN
+from slotlab.reading.scenarios import parse_player
 
 FIXED = "fixed:value=0.2 fixed:value=0.5 fixed:value=0.9"
 
@@ -75,7 +76,7 @@ def test_the_oracle_has_no_pseudo_regret():
     assert watched("0..1 0..1 0..1", 50, "oracle").seats[0].track.pseudo_regret(50) == 0
 
 
-@pytest.mark.parametrize("algorithm", BUILT_IN, ids=lambda algorithm: algorithm.name)
+@pytest.mark.parametrize("algorithm", BUILT_IN.values(), ids=lambda algorithm: algorithm.name)
 @pytest.mark.parametrize(("machines", "pulls"), [("0.5 0.5", 30), ("0 0 0", 30), ("1 1", 30), ("0.1 0.2 0.3 0.4", 2)])
 def test_every_player_plays_awkward_games_by_its_scores(algorithm, machines, pulls):
     game = watched(machines, pulls, algorithm.name)
@@ -93,7 +94,7 @@ def test_ucb_copes_with_negative_and_huge_rewards(machines, best):
     assert watched(machines, 200, "ucb").seats[0].track.tally.pulls[best] > 170
 
 
-@pytest.mark.parametrize("name", [algorithm.name for algorithm in BUILT_IN if algorithm.never_falls])
+@pytest.mark.parametrize("name", [algorithm.name for algorithm in BUILT_IN.values() if algorithm.never_falls])
 @given(pulls=integers(1, 10**8), share=floats(0, 1), later=integers(0, 200), dice=integers(0, 2**64 - 1))
 def test_a_score_that_never_falls_keeps_the_promises_that_streaks_rely_on(name, pulls, share, later, dice):
     player = parse_player(name)

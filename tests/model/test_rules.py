@@ -13,9 +13,9 @@ from slotlab.display.standings import verdict
 from slotlab.model import regret
 from slotlab.model.autoplayer import AutoPlayer
 from slotlab.model.game import HumanGame
-from slotlab.model.players.catalog import BUILT_IN, parse_player
-from slotlab.reading.scenario_file import BUILT_IN as SCENARIOS
-from slotlab.reading.scenario_file import built_in
+from slotlab.model.players.catalog import BUILT_IN
+from slotlab.reading.scenario_file import SCENARIOS, built_in
+from slotlab.reading.scenarios import overridden, parse_player
 
 seeds = st.integers(0, 2**63 - 1)
 choices = st.lists(st.integers(0, 4), min_size=1, max_size=40)
@@ -47,7 +47,7 @@ def test_a_contest_is_shuffled_fairly_and_open_book_is_not():
     assert (game.order, game.revealed, game.ranked) == ([0, 1, 2, 3, 4], True, False)
 
 
-@pytest.mark.parametrize("algorithm", BUILT_IN, ids=lambda algorithm: algorithm.name)
+@pytest.mark.parametrize("algorithm", BUILT_IN.values(), ids=lambda algorithm: algorithm.name)
 def test_only_the_oracle_is_moved_by_the_true_means(algorithm):
     game = played([0, 1, 2] * 4, "0.3 0.5 0.7", 20, [], seed=4)
 
@@ -139,7 +139,7 @@ def test_the_verdict(positions, players, sentence):
 @pytest.mark.parametrize("name", SCENARIOS)
 def test_every_built_in_scenario_has_one_best_machine(name):
     for seed in range(50):
-        assert (HumanGame(built_in(name).overridden(seed=seed)).deal.gaps == 0).sum() == 1
+        assert (HumanGame(overridden(built_in(name), seed=seed)).deal.gaps == 0).sum() == 1
 
 
 def test_the_order_of_an_auto_players_first_pulls_says_nothing_of_the_machines():

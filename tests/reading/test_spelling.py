@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from support import scenario
 
 from slotlab.model import limits
-from slotlab.model.scenario import parse_machines, parse_players, parse_pulls
 from slotlab.reading.scenario_file import find_scenario, read_scenario
+from slotlab.reading.scenarios import parse_machines, parse_players, parse_pulls
 from slotlab.text.errors import InputError
 from slotlab.text.numbers import amount, percent, told_apart
 

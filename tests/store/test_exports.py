@@ -2,8 +2,8 @@ import openpyxl
 import pytest
 from support import played, read_csv, scenario
 
-from slotlab.model.players.catalog import parse_player
 from slotlab.reading.scenario_file import read_scenario
+from slotlab.reading.scenarios import parse_player
 from slotlab.store import tables
 from slotlab.store.files import write_scenario
 from slotlab.store.game_table import game_table

@@ -5,7 +5,7 @@ import pytest
 from support import MIXED, played, pulls_of
 
 from slotlab.model.deal import Deal
-from slotlab.model.players.catalog import parse_player
+from slotlab.reading.scenarios import parse_player
 from slotlab.store.autosave import Autosave
 from slotlab.store.database import LibraryError
 from slotlab.store.library import Library

@@ -2,7 +2,7 @@ import numpy as np
 from support import played, scenario
 
 from slotlab.model.game import HumanGame
-from slotlab.model.players.catalog import parse_player
+from slotlab.reading.scenarios import parse_player
 from slotlab.teaching.observations import observations
 
 

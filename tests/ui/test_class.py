@@ -136,8 +136,11 @@ def test_the_next_rounds_game_and_a_new_plugin_outlast_a_restart_and_the_open_cl
     window = room.window()
     press(FORWARD)
     room.reach(phase="playing")
-    load_plugin(Path(__file__).parents[2] / "examples" / "optimist.py")
-    for restart in (lambda: window.start("class", scenario(pulls=7, players="optimist")), room.link.process.kill):
+    load_plugin(Path(__file__).parents[2] / "examples" / "optimist.py", window.registry)
+    for restart in (
+        lambda: window.start("class", scenario(pulls=7, players="optimist", registry=window.registry)),
+        room.link.process.kill,
+    ):
         with qtbot.waitSignal(room.link.opened, timeout=30_000):
             restart()
     room.link.order("reveal")

@@ -5,6 +5,7 @@ from ui_support import choose_path, click, pixels_of
 
 from slotlab import InputError
 from slotlab.reading.scenario_file import read_scenario
+from slotlab.reading.scenarios import overridden
 from slotlab.teaching.ladder import rung_scenario
 from slotlab.ui.kit.theme import theme
 
@@ -121,7 +122,7 @@ def test_a_plugin_that_refuses_watchs_machines_still_joins_the_lab(open_window, 
 
 
 def test_a_win_leads_up_the_ladder(open_window):
-    window = open_window(rung_scenario(0).overridden(seed=1))
+    window = open_window(overridden(rung_scenario(0), seed=1))
     play = window.current
     best = play.game.order.index(play.game.deal.gaps.argmin())
     for _ in range(100):

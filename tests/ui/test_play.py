@@ -7,7 +7,7 @@ from ui_support import all_words, choose_path, click, click_text, pixels_of, pre
 
 from slotlab.cli import main
 from slotlab.display.face import Face
-from slotlab.model.players.catalog import parse_player
+from slotlab.reading.scenarios import overridden, parse_player
 from slotlab.teaching.ladder import rung_scenario
 from slotlab.ui.charts.curve import spread
 from slotlab.ui.kit.theme import theme
@@ -169,7 +169,7 @@ def test_different_odds_never_read_alike(open_window):
 
 @pytest.mark.parametrize("way", ["play", "history", "terminal"])
 def test_a_game_exported_before_its_end_is_marked_and_wins_no_rung(open_window, qtbot, tmp_path, way):
-    window = open_window(rung_scenario(0).overridden(seed=1))
+    window = open_window(overridden(rung_scenario(0), seed=1))
     play = window.current
     best = play.game.order.index(play.game.deal.gaps.argmin())
     play.pull(best)
@@ -188,7 +188,7 @@ def test_a_game_exported_before_its_end_is_marked_and_wins_no_rung(open_window, 
     assert not window.settings.is_on("beaten/naive")
 
 
-@pytest.mark.parametrize("first_look", ["played", "played and deleted", "open book"])
+@pytest.mark.parametrize("first_look", ["played", "played and deleted", "open book", "watched"])
 def test_a_seeded_scenario_is_a_replay_the_second_time(open_window, first_look):
     window = open_window(scenario(seed=7), "watch" if first_look == "watched" else "play", first_look == "open book")
     if first_look.startswith("played"):

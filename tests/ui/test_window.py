@@ -7,6 +7,7 @@ from ui_support import choose_path, click, click_text, pixels_of, press
 
 from slotlab.display.colours import player_colours
 from slotlab.reading.scenario_file import read_scenario
+from slotlab.reading.scenarios import overridden
 from slotlab.ui.kit.theme import theme
 from slotlab.ui.new_game.form import NewGameForm
 
@@ -61,7 +62,7 @@ def test_the_form_opens_and_saves_scenario_files(open_window, tmp_path):
     form.pulls.setText("12")
     click(form.save_button)
     choose_path(form, tmp_path / "out")
-    assert read_scenario(tmp_path / "out.toml") == read_scenario(tmp_path / "in.toml").overridden(pulls=12)
+    assert read_scenario(tmp_path / "out.toml") == overridden(read_scenario(tmp_path / "in.toml"), pulls=12)
     assert {label.textFormat() for label in window.current.findChildren(QLabel)} == {Qt.TextFormat.PlainText}
 
 

@@ -12,7 +12,7 @@ from slotlab.display.colours import Colour
 from slotlab.display.measures import MEASURES
 from slotlab.display.standings import is_ahead
 from slotlab.lab.figures.figure import Figure, Series
-from slotlab.model.players.catalog import saved_player
+from slotlab.reading.scenarios import saved_player
 from slotlab.text.numbers import amount, beside, counted, ordinal, percent, told_apart
 
 _RANK_COLOURS: Sequence[Colour] = ("you", 3, 5, 4)

@@ -3,7 +3,7 @@
 from slotlab.classroom.projector.report import Report
 from slotlab.classroom.projector.reveal import Comparison
 from slotlab.classroom.rules.heat import Phase
-from slotlab.model.players.catalog import saved_player
+from slotlab.reading.scenarios import saved_player
 from slotlab.text.numbers import amount, counted, listed, percent, told_apart
 
 

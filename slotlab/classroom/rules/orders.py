@@ -4,6 +4,7 @@ import json
 
 from slotlab.classroom.rules.room import MOVES, Room
 from slotlab.model import limits
+from slotlab.model.players.catalog import BUILT_IN, Registry
 from slotlab.reading.scenario_file import from_table
 from slotlab.reading.spelling import whole_number
 from slotlab.text.errors import unknown
@@ -11,7 +12,7 @@ from slotlab.text.errors import unknown
 SUMMARY = "start, pause, end, reveal, again, lock, unlock, remove N, rehearse N, dismiss"
 
 
-def obey(room: Room, line: str) -> None:
+def obey(room: Room, line: str, registry: Registry = BUILT_IN) -> None:
     word, _, rest = line.strip().partition(" ")
     match word := word.lower():
         case _ if word in MOVES:
@@ -28,6 +29,6 @@ def obey(room: Room, line: str) -> None:
             for number in [number for number in room.present if room.students[number].simulated]:
                 room.remove(number)
         case "scenario" if rest.startswith("{"):  # from the window, as JSON
-            room.set_up(from_table(json.loads(rest)))
+            room.set_up(from_table(json.loads(rest), registry))
         case _:
             raise unknown("order", word, (order.split()[0] for order in SUMMARY.split(", ")))

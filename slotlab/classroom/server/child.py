@@ -9,7 +9,7 @@ from pathlib import Path
 from slotlab.classroom.projector.report import Report
 from slotlab.classroom.server.options import Opened, Options
 from slotlab.classroom.server.server import serve, standard_input
-from slotlab.plugins.loading import load_plugin
+from slotlab.plugins.loading import registry_with
 from slotlab.text.errors import InputError
 
 
@@ -40,14 +40,8 @@ def main() -> None:
     pipes = Pipes()
     options, plugins = json.loads(next(iter(pipes.orders())))
     try:
-        for path in plugins:
-            load_plugin(Path(path))
-        serve(Options(*options), pipes)
+        serve(Options(*options), registry_with(map(Path, plugins)), pipes)
     except InputError as error:
         pipes.send("failure", str(error))
     except KeyboardInterrupt:
         pass
-
-
-if __name__ == "__main__":
-    main()

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from slotlab.classroom.rules.heat import Heat, Phase
 from slotlab.classroom.rules.room import Room
 from slotlab.model.game import HumanGame
+from slotlab.model.players.catalog import BUILT_IN, Registry
 from slotlab.reading.scenario_file import pack_scenario, unpack_scenario
 from slotlab.store import classes
 from slotlab.store.classes import Changes, HeatRow, Receipt, SavedClass
@@ -24,7 +25,9 @@ class Keeper:
         """`to_look_at` passes over a last round that never started."""
         saved = classes.load_class(library, class_id)
         started = [row for row in saved.heats if row.phase != Phase.LOBBY]
-        first, *later = map(heat_from, started if to_look_at and started else saved.heats)
+        first, *later = (
+            heat_from(row, library.registry) for row in (started if to_look_at and started else saved.heats)
+        )
         room = Room(saved.door, saved.students, first)
         first.games.update(saved_games(library, saved, first))
         while later:
@@ -60,9 +63,9 @@ def _row(heat: Heat) -> HeatRow:
     )
 
 
-def heat_from(row: HeatRow) -> Heat:
+def heat_from(row: HeatRow, registry: Registry = BUILT_IN) -> Heat:
     try:
-        scenario, values = unpack_scenario(row.scenario), json.loads(row.machine_values)
+        scenario, values = unpack_scenario(row.scenario, registry), json.loads(row.machine_values)
         return Heat(row.number, scenario, Phase(row.phase), values, bool(row.secret_turns))
     except (ValueError, TypeError, LookupError) as error:
         raise LibraryError(f"Round {row.number} of this class is damaged: {error}") from None

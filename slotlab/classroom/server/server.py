@@ -23,6 +23,7 @@ from slotlab.classroom.server.page import phone_page
 from slotlab.classroom.server.phones import Phones
 from slotlab.classroom.server.saving import Keeper
 from slotlab.model import limits
+from slotlab.model.players.catalog import Registry
 from slotlab.reading.scenario_file import from_table
 from slotlab.store.classes import ClassGone
 from slotlab.store.library import Library
@@ -50,13 +51,13 @@ def standard_input() -> Iterator[str]:
         yield from (line.decode(errors="replace") for line in stream if line.strip())
 
 
-def serve(options: Options, instructor: Instructor) -> None:
+def serve(options: Options, registry: Registry, instructor: Instructor) -> None:
     logging.getLogger("aiohttp").setLevel(logging.CRITICAL)  # it would log every bad request, with its address
-    with closing(Library(durable=True)) as library:
+    with closing(Library(durable=True, registry=registry)) as library:
         if options.resume:
             keeper = Keeper.reopen(library, options.resume)
         else:
-            keeper = Keeper(library, Room.fresh(from_table(options.scenario), options.typed_names))
+            keeper = Keeper(library, Room.fresh(from_table(options.scenario, registry), options.typed_names))
         if options.start and keeper.room.heat.phase == Phase.LOBBY:
             keeper.room.move("start")
         asyncio.run(Server(keeper, options, instructor).run())
@@ -118,7 +119,7 @@ class Server:
 
     def _obey(self, line: str) -> None:
         try:
-            obey(self._room, line)
+            obey(self._room, line, self._keeper.library.registry)
         except ValueError as error:
             self._instructor.warn(str(error))
         self._phones.owe_everyone()

@@ -18,7 +18,7 @@ from slotlab.lab.engine.compiled import cache_folder, kernel_for
 from slotlab.lab.engine.tuning import tune_compiler
 from slotlab.model.players.player import Player
 from slotlab.model.scenario import Scenario
-from slotlab.plugins.loading import load_plugin
+from slotlab.plugins.loading import registry_with
 from slotlab.reading.scenario_file import from_table, to_table
 
 _MOST_CHILDREN = 4  # each takes about 300 MB
@@ -69,8 +69,6 @@ def _stop(child: subprocess.Popen[bytes]) -> None:
 def compile_all(plugins: Sequence[str], table: dict[str, object]) -> None:
     """What a child runs."""
     tune_compiler()
-    for path in plugins:
-        load_plugin(Path(path))
-    scenario = from_table(table)
+    scenario = from_table(table, registry_with(map(Path, plugins)))
     for player in sorted(scenario.players, key=lambda player: player.algorithm.source is not None):
         kernel_for(player.algorithm).load(scenario, player.plan(scenario.briefing))

@@ -38,7 +38,19 @@ class Player:
         except InputError as error:
             raise InputError(f"{self.spelling}: {error}") from None
 
+    def refusal(self, briefing: Briefing) -> str:
+        """Why it cannot play this game, or nothing if it can."""
+        try:
+            self.plan(briefing)
+        except InputError as error:
+            return str(error)
+        return ""
+
     def with_setting(self, parameter: Parameter, value: float) -> "Player":
-        chosen = {**self.chosen, parameter: value}
-        options = ",".join(f"{key.name}={key.write(number)}" for key, number in chosen.items())
-        return Player(self.algorithm, chosen, f"{self.algorithm.name}:{options}")
+        return player_of(self.algorithm, {**self.chosen, parameter: value})
+
+
+def player_of(algorithm: Algorithm, chosen: Mapping[Parameter, float] | None = None) -> Player:
+    """With a spelling made to match."""
+    options = ",".join(f"{key.name}={key.write(number)}" for key, number in (chosen or {}).items())
+    return Player(algorithm, chosen or {}, f"{algorithm.name}:{options}" if options else algorithm.name)

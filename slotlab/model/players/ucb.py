@@ -39,3 +39,6 @@ UCB1 = Algorithm(
     plan=lambda briefing, settings: Plan(briefing, warm_up=1, arguments=(1.0,)),
     never_falls=True,
 )
+
+
+PROVED = (UCB, UCB1)

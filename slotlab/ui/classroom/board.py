@@ -8,7 +8,7 @@ from slotlab.classroom.projector.reveal import Reveal
 from slotlab.classroom.server.options import Opened
 from slotlab.display.colours import player_colours
 from slotlab.lab.figures.figure import Figure
-from slotlab.model.players.catalog import saved_player
+from slotlab.reading.scenarios import saved_player
 from slotlab.text.numbers import amount, percent, told_apart
 from slotlab.ui.charts.bars import Bar, Bars
 from slotlab.ui.charts.figure_view import FigureView

@@ -1,13 +1,12 @@
 """Runs the class server as a child process, and starts it again if it dies."""
 
 import json
-import os
-import sys
 
-from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, Signal
+from PySide6.QtCore import QObject, QProcess, Signal
 
+from slotlab.child import child_command
 from slotlab.classroom.server.options import Opened, Options
-from slotlab.model.players.catalog import CATALOG
+from slotlab.model.players.catalog import Registry
 
 _RESTARTS = 20
 
@@ -18,16 +17,14 @@ class Link(QObject):
     warned = Signal(str)
     failed = Signal(str)  # and the room is closed
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, registry: Registry) -> None:
         super().__init__(parent)
+        self._registry = registry
         self.options: Options | None = None  # None while the room is closed
         self._serving: Options | None = None  # what the running process was given
         self._restarts = 0
         self.process = QProcess(self)
         self.process.setProcessChannelMode(QProcess.ProcessChannelMode.ForwardedErrorChannel)
-        environment = QProcessEnvironment.systemEnvironment()
-        environment.insert("PYTHONPATH", os.pathsep.join(sys.path))
-        self.process.setProcessEnvironment(environment)
         self.process.readyReadStandardOutput.connect(self._read)
         self.process.finished.connect(self._ended)
 
@@ -52,8 +49,9 @@ class Link(QObject):
 
     def _start(self) -> None:
         self._serving = self.options
-        self.process.start(sys.executable, ["-P", "-m", "slotlab.classroom.server.child"])
-        self.order(json.dumps([self.options, [str(each.source) for each in CATALOG.values() if each.source]]))
+        program, *arguments = child_command("slotlab.classroom.server.child")
+        self.process.start(program, arguments)
+        self.order(json.dumps([self.options, [str(each.source) for each in self._registry.values() if each.source]]))
 
     def _read(self) -> None:
         while self.process.canReadLine():

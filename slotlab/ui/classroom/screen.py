@@ -18,7 +18,7 @@ from slotlab.model.scenario import Scenario
 from slotlab.reading.lesson_file import Page
 from slotlab.reading.scenario_file import built_in, to_table
 from slotlab.store.classes import load_class
-from slotlab.store.library import CLASS, Library
+from slotlab.store.library import CLASS
 from slotlab.text.errors import InputError
 from slotlab.ui.classroom.board import PAGES, Board
 from slotlab.ui.classroom.controls import BACK, FORWARD, Controls
@@ -58,7 +58,7 @@ class ClassroomScreen(Screen):
         self.opened: Opened | None = None
         self._class_id = 0  # the one on show
         self._chosen_at: object = None  # the moment at which `scenario` was chosen for the open room
-        self.link, self.loader = Link(self), Worker(self)
+        self.link, self.loader = Link(self, services.registry), Worker(self)
         self.link.opened.connect(self._show_door)
         self.link.warned.connect(services.notice.post)
         for reported, failed in ((self.link.reported, self.link.failed), (self.loader.finished, self.loader.failed)):
@@ -108,7 +108,7 @@ class ClassroomScreen(Screen):
 
     def show_saved(self, class_id: int) -> None:
         def load(_: object) -> Report:
-            with closing(Library()) as library:
+            with closing(self.services.library.another()) as library:
                 return Reporter(Keeper.reopen(library, class_id, to_look_at=True).room).report()
 
         if not self.link.options:

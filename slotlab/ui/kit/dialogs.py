@@ -11,7 +11,7 @@ from slotlab.ui.kit.layout import button, column, label, row, sized
 from slotlab.ui.kit.settings import Settings
 from slotlab.ui.kit.theme import theme
 
-SCENARIOS = {"Scenario (*.toml)": "toml"}
+SCENARIO_FILES = {"Scenario (*.toml)": "toml"}
 
 
 class Dialog(QDialog):

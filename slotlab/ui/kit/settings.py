@@ -6,13 +6,15 @@ from PySide6.QtCore import QByteArray, QSettings
 
 from slotlab.home import home
 from slotlab.model import limits
+from slotlab.model.players.catalog import BUILT_IN, Registry
 from slotlab.model.scenario import Scenario
 from slotlab.reading.scenario_file import built_in, from_table, to_table
 from slotlab.text.skins import USUAL, Skin, skin_keys, skin_named
 
 
 class Settings:
-    def __init__(self) -> None:
+    def __init__(self, registry: Registry = BUILT_IN) -> None:
+        self._registry = registry
         self._file = QSettings(str(home() / "settings.ini"), QSettings.Format.IniFormat)
 
     def get(self, key: str, default: str = "") -> str:
@@ -46,7 +48,7 @@ class Settings:
         """The last one started from the form, with fresh luck."""
         try:
             table = json.loads(self.get("scenario"))
-            return from_table(table).check(limits.GAME) if isinstance(table, dict) else built_in()
+            return from_table(table, self._registry).check(limits.GAME) if isinstance(table, dict) else built_in()
         except (ValueError, RecursionError):
             return built_in()
 

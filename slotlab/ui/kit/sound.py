@@ -1,14 +1,13 @@
 """Plays the skin's sounds, which are made from notes as they are needed."""
 
-import os
-import sys
 from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QProcess, QProcessEnvironment
+from PySide6.QtCore import QProcess
 
+from slotlab.child import child_command
 from slotlab.text.skins import Skin
 from slotlab.ui.kit import sound_card
 from slotlab.ui.kit.sound_card import RATE, packed
@@ -67,12 +66,10 @@ class Speaker:
 
 
 def _start_child() -> QProcess:
-    child, environment = QProcess(), QProcessEnvironment.systemEnvironment()
-    environment.insert("PYTHONPATH", os.pathsep.join(sys.path))
-    child.setProcessEnvironment(environment)
+    child, (program, *arguments) = QProcess(), child_command(sound_card.__name__)
     child.setStandardOutputFile(QProcess.nullDevice())
     child.setStandardErrorFile(QProcess.nullDevice())  # ALSA and JACK complain at length of a missing device
-    child.start(sys.executable, ["-P", sound_card.__file__])
+    child.start(program, arguments)
     return child
 
 

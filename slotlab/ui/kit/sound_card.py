@@ -55,5 +55,5 @@ def _open_device() -> Any:
     sys.exit("There is no sound device.")
 
 
-if __name__ == "__main__":
+def main() -> None:
     SoundCard().run()

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from slotlab.display.colours import player_colours
-from slotlab.lab.dials import Dial, dials_of, playable
+from slotlab.lab.dials import Dial, dials_of
 from slotlab.lab.figures.figure import Figure
 from slotlab.lab.figures.simulation import BANDS
 from slotlab.lab.figures.theory import theory_curves
@@ -23,7 +23,7 @@ from slotlab.ui.charts.figure_file import save_figure
 from slotlab.ui.charts.live_figure import LiveFigure
 from slotlab.ui.charts.pull_grid import GridRow, PullGrid
 from slotlab.ui.kit.choice_bar import ChoiceBar
-from slotlab.ui.kit.dialogs import SCENARIOS, choose_file
+from slotlab.ui.kit.dialogs import SCENARIO_FILES, choose_file
 from slotlab.ui.kit.layout import button, card, column, combo, panel, row, scrolling, sized
 from slotlab.ui.kit.worded import Menu, Switch
 from slotlab.ui.shell.exporter import SLIDES, TABLES
@@ -31,7 +31,7 @@ from slotlab.ui.shell.screen import MARGIN, Screen, Services
 
 _VIEWS = {"regret": "Regret", "spread": "Spread", "best": "Best machine", "sweep": "Sweep"}
 _RUNS = {str(runs): f"{runs:,} games" for runs in (100, 2_000, 20_000, 200_000)}
-_FILES = SLIDES | TABLES | SCENARIOS
+_FILES = SLIDES | TABLES | SCENARIO_FILES
 
 
 class LabScreen(Screen):
@@ -93,7 +93,7 @@ class LabScreen(Screen):
 
     def _save(self, figure: Figure, scenario: Scenario, path: Path) -> None:
         if path.suffix.lower() == ".toml":
-            write_scenario(playable(scenario)[0], path)
+            write_scenario(scenario.playable()[0], path)
         elif path.suffix.lower() in tables.SUFFIXES:
             tables.write_table(tables.from_columns("Lab", figure.columns), path)
         else:
@@ -121,7 +121,7 @@ class LabScreen(Screen):
 
     def _list_theory(self) -> None:
         assert self.scenario
-        scenario, semi_log = playable(self.scenario)[0], self.log_x.isChecked() and not self.log_y.isChecked()
+        scenario, semi_log = self.scenario.playable()[0], self.log_x.isChecked() and not self.log_y.isChecked()
         offered = theory_curves(scenario, checkpoints(scenario.pulls), semi_log)
         self.theory_menu.clear()
         for key, curve in offered.items():

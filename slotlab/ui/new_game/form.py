@@ -8,13 +8,15 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from slotlab.model.kinds import BERNOULLI, KINDS
 from slotlab.model.limits import Limits
+from slotlab.model.players.catalog import Registry
 from slotlab.model.scenario import OWN_TITLE, Scenario
-from slotlab.reading.scenario_file import BUILT_IN, built_in, read_scenario
+from slotlab.reading.scenario_file import SCENARIOS, built_in, read_scenario
+from slotlab.reading.scenarios import overridden
 from slotlab.store.files import write_scenario
 from slotlab.text.errors import InputError
 from slotlab.text.numbers import counted
 from slotlab.ui.kit.caption import Caption
-from slotlab.ui.kit.dialogs import SCENARIOS, Dialog, choose_file
+from slotlab.ui.kit.dialogs import SCENARIO_FILES, Dialog, choose_file
 from slotlab.ui.kit.layout import button, column, combo, label, row, sized
 from slotlab.ui.kit.settings import Settings
 from slotlab.ui.kit.theme import Verbatim
@@ -30,20 +32,26 @@ class NewGameForm(Dialog):
     started = Signal(Scenario, bool)  # and whether it is open book
 
     def __init__(
-        self, parent: QWidget, settings: Settings, scenario: Scenario, allowed: Limits, offers_open_book: bool
+        self,
+        parent: QWidget,
+        settings: Settings,
+        registry: Registry,
+        scenario: Scenario,
+        allowed: Limits,
+        offers_open_book: bool,
     ) -> None:
         super().__init__(parent, "New game")
-        self._settings, self._allowed = settings, allowed
+        self._settings, self._registry, self._allowed = settings, registry, allowed
         self._base = scenario
         self._valid: Scenario | None = None
 
-        self.preset = combo("Scenario", {name: built_in(name).title for name in BUILT_IN} | {"": OWN_TITLE})
+        self.preset = combo("Scenario", {name: built_in(name).title for name in SCENARIOS} | {"": OWN_TITLE})
         self.preset.activated.connect(self._choose_preset)
         self.machines = named(QPlainTextEdit(tabChangesFocus=True), "Machines")
         self.pulls = named(QLineEdit(), "Pulls")
         self.seed = named(QLineEdit(placeholderText="fresh luck"), "Seed")
         self.open_book = Switch("Open book: show the true odds from the start")
-        self.opponents = Opponents()
+        self.opponents = Opponents(registry)
         self.problem = sized(Caption(role="error"), height=2.6)
         self._count = label(role="muted")
         self.start_button = button("Start", self._start, "primary")
@@ -70,7 +78,7 @@ class NewGameForm(Dialog):
 
     def open_file(self, path: Path) -> None:
         try:
-            self.show_scenario(read_scenario(path))
+            self.show_scenario(read_scenario(path, self._registry))
         except InputError as error:
             self.problem.setText(Verbatim(error))
 
@@ -102,8 +110,8 @@ class NewGameForm(Dialog):
         sized(self, 61, 31)
 
     def _choose_preset(self, index: int) -> None:
-        if index < len(BUILT_IN):
-            self.show_scenario(built_in(BUILT_IN[index]))
+        if index < len(SCENARIOS):
+            self.show_scenario(built_in(SCENARIOS[index]))
         else:
             self.machines.setFocus()
             self.machines.selectAll()
@@ -113,16 +121,16 @@ class NewGameForm(Dialog):
         culprit: QWidget | None
         try:
             culprit = self.machines
-            scenario = scenario.overridden(machines=self.machines.toPlainText())
+            scenario = overridden(scenario, machines=self.machines.toPlainText())
             self._count.setText(counted(len(scenario.machines), "machine"))
-            presets = [built_in(name).machines for name in BUILT_IN]
+            presets = [built_in(name).machines for name in SCENARIOS]
             self.preset.setCurrentIndex([*presets, scenario.machines].index(scenario.machines))
             for line in self.opponents.rows:
                 line.hide_idle_fields(scenario.briefing)
             culprit = self.pulls
-            scenario = scenario.overridden(pulls=self.pulls.text())
+            scenario = overridden(scenario, pulls=self.pulls.text())
             culprit = self.seed
-            scenario = scenario.overridden(seed=self.seed.text().strip() or None)
+            scenario = overridden(scenario, seed=self.seed.text().strip() or None)
             culprit = None
             scenario = replace(scenario, players=self.opponents.players())
             self._valid = scenario.check(self._allowed)
@@ -136,11 +144,11 @@ class NewGameForm(Dialog):
         self.save_button.setEnabled(self._valid is not None)
 
     def _ask_to_open(self) -> None:
-        choose_file(self, self._settings, "Open a scenario", SCENARIOS, self.open_file)
+        choose_file(self, self._settings, "Open a scenario", SCENARIO_FILES, self.open_file)
 
     def _ask_to_save(self) -> None:
         assert self._valid
-        choose_file(self, self._settings, "Save the scenario", SCENARIOS, self.save_file, self._valid.title)
+        choose_file(self, self._settings, "Save the scenario", SCENARIO_FILES, self.save_file, self._valid.title)
 
     def _start(self) -> None:
         self.accept()

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QComboBox, QLineEdit, QMenu, QScrollArea, QWidget
 from slotlab.model import limits
 from slotlab.model.briefing import Briefing
 from slotlab.model.parameter import Parameter
-from slotlab.model.players.catalog import CATALOG, parse_player
-from slotlab.model.players.player import Player
+from slotlab.model.players.catalog import Registry
+from slotlab.model.players.player import Player, player_of
+from slotlab.reading.parameters import read_value
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.layout import button, column, label, panel, row, sized
 from slotlab.ui.kit.worded import literal, named, tooltip
@@ -39,10 +40,7 @@ class OpponentRow(QWidget):
         options = self._options()
         if options == self._as_opened:
             return self._player  # with its spelling as it was given
-        for parameter, text in options.items():
-            parameter.read(text)  # alone first, so that one field cannot spell another
-        pairs = ",".join(f"{parameter.name}={text}" for parameter, text in options.items())
-        return parse_player(f"{self._player.algorithm.name}:{pairs}".rstrip(":"))
+        return player_of(self._player.algorithm, {p: read_value(p, text) for p, text in options.items()})
 
     def _options(self) -> dict[Parameter, str]:
         texts = {p: f.currentText() if isinstance(f, QComboBox) else f.text().strip() for p, f in self.fields.items()}
@@ -70,7 +68,7 @@ class OpponentRow(QWidget):
 class Opponents(QWidget):
     edited = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, registry: Registry) -> None:
         super().__init__()
         self.rows: list[OpponentRow] = []
         self._list = column(None, gap=0.3)
@@ -78,8 +76,8 @@ class Opponents(QWidget):
         self._scroll.setWidget(panel(self._list))
         self.add_button = button("Add")
         self.menu = QMenu(self, toolTipsVisible=True)
-        for name, algorithm in CATALOG.items():
-            action = self.menu.addAction(literal(algorithm.label), partial(self._add_by_name, name))
+        for algorithm in registry.values():
+            action = self.menu.addAction(literal(algorithm.label), partial(self._add, player_of(algorithm)))
             action.setToolTip(tooltip(algorithm.description))
         self.add_button.setMenu(self.menu)
         self.setLayout(column(row(label("Opponents", "title"), None, self.add_button), (self._scroll, 1)))
@@ -92,9 +90,6 @@ class Opponents(QWidget):
             self._remove(line)
         for player in players:
             self._add(player)
-
-    def _add_by_name(self, name: str) -> None:
-        self._add(parse_player(name))
 
     def _add(self, player: Player) -> None:
         line = OpponentRow(player)

@@ -6,12 +6,12 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from slotlab.display.colours import player_colours
-from slotlab.lab.dials import playable
 from slotlab.lab.results import Results
 from slotlab.lab.simulation import Progress, run_scenario
 from slotlab.lab.single_games import affordable_runs, same_machines
 from slotlab.model import regret
 from slotlab.model.game import HumanGame
+from slotlab.reading.scenarios import overridden
 from slotlab.teaching.observations import luck_of, observations
 from slotlab.ui.charts.pull_grid import GridRow, PullGrid
 from slotlab.ui.kit.caption import Caption
@@ -78,5 +78,5 @@ class Debrief(QWidget):
 
     def _open_lab(self) -> None:
         scenario = same_machines(self.game)
-        longer = playable(replace(scenario, pulls=max(scenario.pulls, _LONG_RUN), seed=None))[0]
-        self.lab_wanted.emit(longer if longer.players else longer.overridden(players="naive capped ucb"))
+        longer = replace(scenario, pulls=max(scenario.pulls, _LONG_RUN), seed=None).playable()[0]
+        self.lab_wanted.emit(longer if longer.players else overridden(longer, players="naive capped ucb"))

@@ -14,6 +14,7 @@ from slotlab.model.game import HumanGame
 from slotlab.model.players.catalog import candidates
 from slotlab.model.players.player import Player
 from slotlab.model.scenario import USUAL_INTRO, Scenario
+from slotlab.reading.scenarios import reloaded
 from slotlab.store.autosave import Autosave
 from slotlab.store.game_table import game_table
 from slotlab.store.library import Bookmark
@@ -159,7 +160,7 @@ class PlayScreen(Screen):
 
     def _list_helpers(self) -> None:
         self.helpers.clear()
-        for player in candidates(self.game.scenario.players, self.game.scenario.briefing):
+        for player in candidates(self.game.scenario.players, self.game.scenario.briefing, self.services.registry):
             self.helpers.add(f"Let {player.label} finish for me", partial(self.finish_with, player))
 
     def _let_helper_pull(self) -> bool:
@@ -181,7 +182,7 @@ class PlayScreen(Screen):
 
     def _play_again(self) -> None:
         scenario = self._next_rung() or replace(self.game.scenario, seed=None)
-        self.start(scenario.overridden(players=[player.spelling for player in scenario.players]), self.game.open_book)
+        self.start(reloaded(scenario, self.services.registry), self.game.open_book)
 
     def _next_rung(self) -> Scenario | None:
         rung = ladder.rung_of(self.game.scenario) if ladder.beat_everyone(self.game) else None

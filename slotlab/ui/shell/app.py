@@ -14,6 +14,7 @@ from PySide6.QtCore import QLibraryInfo, QMessageLogContext, QtMsgType, qInstall
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication
 
+from slotlab.model.players.catalog import Registry
 from slotlab.text.errors import InputError
 from slotlab.ui.shell.window import Window
 
@@ -33,10 +34,10 @@ def application() -> QApplication:
     return app
 
 
-def run_window(begin: Callable[[Window], None]) -> int:
+def run_window(registry: Registry, begin: Callable[[Window], None]) -> int:
     app = application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # every pull is saved already, so Ctrl-C may end us at once
-    window = Window()
+    window = Window(registry)
     begin(window)
     sys.excepthook = partial(show_error, window)
     window.show()

@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from slotlab.lab.figures.figure import Figure
 from slotlab.model.game import Game
+from slotlab.model.players.catalog import Registry
 from slotlab.model.scenario import Scenario
+from slotlab.reading.scenarios import reloaded
 from slotlab.store.library import Library
 from slotlab.store.tables import Table
 from slotlab.text.errors import InputError
@@ -23,6 +25,7 @@ _DIGITS = {key: position for position, key in enumerate("1234567890")}
 
 
 class Services(NamedTuple):
+    registry: Registry
     library: Library
     settings: Settings
     notice: Notice
@@ -80,7 +83,7 @@ class Screen(QWidget):
 
     def use_reloaded_players(self) -> None:
         if self.scenario and any(player.algorithm.source for player in self.scenario.players):
-            self.start(self.scenario.overridden(players=[player.spelling for player in self.scenario.players]))
+            self.start(reloaded(self.scenario, self.services.registry))
 
     def restyle(self) -> None:
         """The theme or the size of an em has changed."""

@@ -14,15 +14,16 @@ from PySide6.QtWidgets import QMainWindow, QSizePolicy, QStackedWidget
 from slotlab.assets import ROOT
 from slotlab.model import limits
 from slotlab.model.game import Game, HumanGame
-from slotlab.model.players.catalog import CATALOG
+from slotlab.model.players.catalog import BUILT_IN, Registry
 from slotlab.model.scenario import Scenario
 from slotlab.plugins.loading import load_plugin
 from slotlab.reading.scenario_file import built_in, read_scenario
+from slotlab.reading.scenarios import overridden
 from slotlab.store.library import CLASS, GAME, Bookmark, Library, load_alone
 from slotlab.text.errors import InputError
 from slotlab.text.numbers import counted, listed
 from slotlab.ui.kit.choice_bar import ChoiceBar
-from slotlab.ui.kit.dialogs import SCENARIOS, choose_file, confirm
+from slotlab.ui.kit.dialogs import SCENARIO_FILES, choose_file, confirm
 from slotlab.ui.kit.layout import button, column, label, panel, row
 from slotlab.ui.kit.notice import Notice
 from slotlab.ui.kit.settings import Settings
@@ -48,9 +49,10 @@ _MODULES = {"class": "classroom"}  # Python keeps that word for itself
 
 
 class Window(QMainWindow):
-    def __init__(self) -> None:
+    def __init__(self, registry: Registry = BUILT_IN) -> None:
         super().__init__()
-        self.settings, self.library = Settings(), Library()
+        self.registry = dict(registry)
+        self.settings, self.library = Settings(self.registry), Library(registry=self.registry)
         self.setWindowTitle("slotlab")
         self.setWindowIcon(QIcon(str(ROOT / "images" / "icon.svg")))
         self.setMinimumSize(_SMALLEST.boundedTo(self.screen().availableSize()))
@@ -70,7 +72,7 @@ class Window(QMainWindow):
         self.loader.failed.connect(self.notice.post)
         actions = (self.start, self.open_game, self.watch_game, self.exporter.ask, self.present)
         ways = (self.go_back, self.go_to, self.screen_named, self.ask_for_game)
-        self._services = Services(self.library, self.settings, self.notice, *actions, *ways)
+        self._services = Services(self.registry, self.library, self.settings, self.notice, *actions, *ways)
         self._stack = QStackedWidget()
         self.tabs = ChoiceBar({name: name.capitalize() for name in TABS}, role="tab")
         self.tabs.chosen.connect(self.go_to)
@@ -145,7 +147,7 @@ class Window(QMainWindow):
             self._show_saved((game_id, self.library.load(game_id)))
         else:
             self.notice.post(f"Opening game {game_id}…", "Cancel", self.loader.cancel)
-            self.loader.start(lambda _: (game_id, load_alone(self.library.database.path, game_id)))
+            self.loader.start(lambda _: (game_id, load_alone(self.library, game_id)))
 
     def watch_game(self, game: Game, algorithm: str) -> None:
         cast("WatchScreen", self.screen_named("watch")).watch_game(game, algorithm)
@@ -155,7 +157,7 @@ class Window(QMainWindow):
         """With no `path`, it goes back to the lesson that was last given."""
         from slotlab.lab.lessons import read_lesson
 
-        self.present(read_lesson(path or self._lesson))
+        self.present(read_lesson(path or self._lesson, self.registry))
         self._lesson = path or self._lesson
 
     def present(self, pages: Sequence["Page"]) -> None:
@@ -171,26 +173,28 @@ class Window(QMainWindow):
         name = self._screen_for_scenarios()
         screen = self.screen_named(name)
         scenario = screen.scenario or self.settings.scenario
-        form = NewGameForm(self, self.settings, replace(scenario, seed=None), limits.OF_SCREEN[name], name == "play")
+        form = NewGameForm(
+            self, self.settings, self.registry, replace(scenario, seed=None), limits.OF_SCREEN[name], name == "play"
+        )
         form.started.connect(partial(self._start_and_remember, name))
         form.open()
 
     def ask_for_scenario(self) -> None:
         def opened(path: Path) -> None:
-            self._start_and_remember(self._screen_for_scenarios(), read_scenario(path))
+            self._start_and_remember(self._screen_for_scenarios(), read_scenario(path, self.registry))
 
-        choose_file(self, self.settings, "Open a scenario", SCENARIOS, opened)
+        choose_file(self, self.settings, "Open a scenario", SCENARIO_FILES, opened)
 
     def ask_for_plugin(self) -> None:
         choose_file(self, self.settings, "Load an algorithm", {"Python (*.py)": "py"}, self.add_plugin)
 
     def add_plugin(self, path: Path) -> None:
         """It joins the players in Watch and in the Lab. A game in Play is left to finish."""
-        name, shown = load_plugin(path).name, "lab" if self.tabs.current == "lab" else "watch"
+        name, shown = load_plugin(path, self.registry).name, "lab" if self.tabs.current == "lab" else "watch"
         for where, usual in (("lab", built_in("textbook")), ("watch", built_in())):
             scenario = (screen := self.screen_named(where)).scenario or usual
             others = [player.spelling for player in scenario.players if player.algorithm.name != name]
-            joined = scenario.overridden(players=[*others[: limits.AUTO_PLAYERS - 1], name])
+            joined = overridden(scenario, players=[*others[: limits.AUTO_PLAYERS - 1], name], registry=self.registry)
             try:
                 screen.start(joined if where == "lab" else joined.check(limits.OF_SCREEN[where]))
             except InputError:
@@ -199,10 +203,10 @@ class Window(QMainWindow):
         self.go_to(shown)
 
     def reload_plugins(self) -> None:
-        paths = [algorithm.source for algorithm in CATALOG.values() if algorithm.source]
+        paths = [algorithm.source for algorithm in self.registry.values() if algorithm.source]
         if not paths:
             raise InputError("No algorithm of your own is loaded. Load one from the File menu.")
-        names = [load_plugin(path).label for path in paths]
+        names = [load_plugin(path, self.registry).label for path in paths]
         self.notice.post(f"Reloaded {listed(names)}.", brief=True)
         for screen in self._screens.values():
             screen.use_reloaded_players()

@@ -1,21 +1,24 @@
 """Watch: auto-players at the levers, with every pull explained."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QKeyEvent
 
 from slotlab.display.colours import player_colours
-from slotlab.lab.dials import Dial, dials_of, playable
+from slotlab.lab.dials import Dial, dials_of
 from slotlab.lab.single_games import Found, find_wrong_ending, lengthened
 from slotlab.model import limits
 from slotlab.model.game import Game
-from slotlab.model.players.catalog import candidates, parse_player
+from slotlab.model.players.catalog import candidates
 from slotlab.model.players.player import Player
+from slotlab.model.players.ucb import PROVED
 from slotlab.model.scenario import Scenario
 from slotlab.reading.scenario_file import built_in
+from slotlab.reading.scenarios import parse_player, reloaded
+from slotlab.store.database import LibraryError
 from slotlab.store.game_table import game_table
-from slotlab.teaching.proof import PROVED
 from slotlab.text.errors import InputError
 from slotlab.ui.charts.dial_panel import DialPanel
 from slotlab.ui.charts.regret_pane import RegretPane
@@ -81,6 +84,9 @@ class WatchScreen(Screen):
         self._usual_pulls = scenario.pulls
         self.views.select("pulls")
         self._load(scenario)
+        if scenario.seed is not None:
+            with suppress(LibraryError):  # then nothing is being ranked
+                self.services.library.note_seen(self.game.deal)
 
     def watch_game(self, played: Game, name: str) -> None:
         """The same machines in the same order, with the same luck."""
@@ -103,9 +109,8 @@ class WatchScreen(Screen):
     def use_reloaded_players(self) -> None:
         """The same luck and the same pull, so that an edit can be compared with what went before."""
         if self.scenario and any(player.algorithm.source for player in self.scenario.players):
-            spellings = [player.spelling for player in self.scenario.players]
             place, past_warm_up = self.playback.place, len(self.game.order) + 1
-            self._load(self.scenario.overridden(players=spellings, seed=self.game.seed), past_warm_up)
+            self._load(replace(reloaded(self.scenario, self.services.registry), seed=self.game.seed), past_warm_up)
             self.playback.seek(place)  # by now, a mistake in a score has shown
 
     def export(self) -> None:
@@ -125,7 +130,7 @@ class WatchScreen(Screen):
         if self.scenario and (self.game.seed, self.game.scenario.machines) == (game.seed, scenario.machines):
             game.order = self.game.order
         self.scenario = scenario
-        self._candidates = candidates(scenario.players, scenario.briefing)
+        self._candidates = candidates(scenario.players, scenario.briefing, self.services.registry)
         names = [player.label for player in self._candidates]
         for box, items in ((self.who, names), (self.beside, ["alone", *(f"beside {name}" for name in names)])):
             box.offer({str(place): words for place, words in enumerate(items)})
@@ -166,7 +171,7 @@ class WatchScreen(Screen):
         scenario = self.game.scenario
         if scenario.pulls < limits.GAME.pulls:
             longer = replace(lengthened(scenario, limits.GAME.pulls), seed=self.game.seed)
-            suited, reasons = playable(longer)
+            suited, reasons = longer.playable()
             watched = [longer.players[seat] for seat in self._watched]
             if any(player not in suited.players for player in watched):
                 raise InputError(" ".join(reasons))

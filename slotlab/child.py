@@ -1,0 +1,26 @@
+"""Starts slotlab's child processes: the compiler, the hosts of plug-ins, the class server and the sound card."""
+
+import atexit
+import json
+import subprocess
+import sys
+from typing import Any
+
+_BOOTSTRAP = "import json, sys; sys.path = json.loads(sys.argv[1]); __import__(sys.argv[2], fromlist='_').main()"
+
+
+def child_command(module: str) -> list[str]:
+    """Runs the module's `main`, with this process's import path and never the current folder's modules."""
+    return [sys.executable, "-P", "-c", _BOOTSTRAP, json.dumps(sys.path), module]
+
+
+def start_child(module: str, **pipes: Any) -> subprocess.Popen[bytes]:
+    """It ends with this process. Ctrl-C does not reach it, so that we alone decide what stops."""
+    child = subprocess.Popen(child_command(module), stdin=subprocess.PIPE, start_new_session=True, **pipes)
+    atexit.register(stop_child, child)
+    return child
+
+
+def stop_child(child: subprocess.Popen[bytes]) -> None:
+    child.kill()
+    child.communicate()

@@ -1,0 +1,94 @@
+"""Reads the parts of a scenario as people type them."""
+
+from dataclasses import replace
+
+from slotlab.model import limits
+from slotlab.model.machines import Machine
+from slotlab.model.players.algorithm import Algorithm, straight_in
+from slotlab.model.players.catalog import BUILT_IN, Registry
+from slotlab.model.players.player import Player
+from slotlab.model.scenario import OWN_TITLE, Scenario
+from slotlab.reading import spelling
+from slotlab.reading.machines import parse_machine
+from slotlab.reading.parameters import read_options, read_value
+from slotlab.reading.spelling import Spellings
+from slotlab.text.errors import InputError, quoted, unknown
+
+
+def overridden(
+    scenario: Scenario,
+    machines: Spellings | None = None,
+    pulls: object = None,
+    players: Spellings | None = None,
+    seed: object = None,
+    registry: Registry = BUILT_IN,
+) -> Scenario:
+    """The scenario with whatever the user typed in place of its own."""
+    if machines is not None and (parsed := parse_machines(machines)) != scenario.machines:
+        scenario = replace(scenario, machines=parsed, title=OWN_TITLE, intro="")
+    if pulls is not None:
+        scenario = replace(scenario, pulls=parse_pulls(pulls))
+    if players is not None:
+        scenario = replace(scenario, players=parse_players(players, registry))
+    if seed is not None:
+        scenario = replace(scenario, seed=spelling.whole_number(seed, "The seed", 0, limits.SEED))
+    return scenario
+
+
+def reloaded(scenario: Scenario, registry: Registry) -> Scenario:
+    """With the registry's latest version of each plug-in."""
+    return overridden(scenario, players=[player.spelling for player in scenario.players], registry=registry)
+
+
+def parse_machines(given: Spellings) -> tuple[Machine, ...]:
+    spellings = spelling.split(given)
+    if len(spellings) > limits.LAB.machines:
+        raise InputError(
+            f"{len(spellings):,} machines is past the limit of {limits.GAME.machines} in a game "
+            f"and {limits.LAB.machines:,} in the Lab."
+        )
+    machines = tuple(map(parse_machine, spellings))
+    if len(machines) < 2:
+        raise InputError(f"A choice needs at least 2 machines, not {len(machines)}.")
+    return machines
+
+
+def parse_pulls(given: object) -> int:
+    pulls = spelling.whole_number(given, "Pulls", -limits.SEED, limits.SEED)
+    if not 1 <= pulls <= limits.LAB.pulls:
+        raise InputError(
+            f"Pulls must be from 1 to {limits.GAME.pulls:,} in a game, "
+            f"or to {limits.LAB.pulls:,} in the Lab, not {pulls}."
+        )
+    return pulls
+
+
+def parse_players(given: Spellings, registry: Registry = BUILT_IN) -> tuple[Player, ...]:
+    spellings = spelling.split(given)
+    if len(spellings) > limits.AUTO_PLAYERS:
+        raise InputError(f"{len(spellings):,} auto-players is past the limit of {limits.AUTO_PLAYERS}.")
+    return tuple(parse_player(text, registry) for text in spellings)
+
+
+def parse_player(text: str, registry: Registry = BUILT_IN) -> Player:
+    name, options = spelling.parse(text)
+    if name not in registry:
+        raise unknown("player", name, registry)
+    algorithm = registry[name]
+    given = read_options(name, algorithm.parameters, options)
+    try:
+        return Player(algorithm, {parameter: read_value(parameter, value) for parameter, value in given.items()}, text)
+    except InputError as error:
+        raise InputError(f"{quoted(text)}: {error}") from None
+
+
+def saved_player(text: str, registry: Registry = BUILT_IN) -> Player:
+    """A player in a saved game. A plug-in that is not loaded can be shown, but cannot pull."""
+
+    def refuse(*arguments: object) -> float:
+        raise InputError(f"{quoted(text)} is a plug-in. Load it from the File menu, then reopen this game.")
+
+    try:
+        return parse_player(text, registry)
+    except InputError:
+        return Player(Algorithm(text, text.capitalize(), "A plug-in.", "", refuse, plan=straight_in), {}, text)
