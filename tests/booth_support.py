@@ -19,7 +19,9 @@ def hit(dice, target, point, keys=0.5):
     if dice.random() < keys:
         QTest.keyClick(target, dice.choice(KEYS), dice.choice(MODIFIERS))
     else:
-        click = QTest.mouseClick if dice.random() < 0.8 else QTest.mouseDClick
+        # QTest's second click would reach a menu or a dialog that its first had closed, which no real one can.
+        single = dice.random() < 0.8 or target.type() != Qt.WindowType.Window
+        click = QTest.mouseClick if single else QTest.mouseDClick
         click(target, dice.choice([Button.LeftButton] * 4 + [Button.RightButton, Button.MiddleButton]), pos=point)
 
 

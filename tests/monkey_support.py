@@ -122,7 +122,7 @@ class Monkey(QObject):
         elif front is not window and chance < 0.06:
             self.trail.append(f"{where}: close")
             front.close()
-        elif window.current.locked and chance < 0.06:
+        elif window.current.locked and chance < 0.25:  # the booth has a monkey of its own
             QTest.keyClick(window.windowHandle(), Key.Key_Q, CTRL | ALT | SHIFT)
         elif front is window and not window.current.locked and chance < 0.06:
             action = dice.choice(window.actions())
