@@ -3,7 +3,7 @@
 import asyncio
 from argparse import Namespace
 
-from slotlab.classroom.rehearsal.phones import Actor, rehearse
+from slotlab.classroom.rehearsal import Actor, rehearse
 from slotlab.cli.progress import progress_bar
 from slotlab.model import limits
 from slotlab.reading.spelling import whole_number

@@ -11,9 +11,9 @@ from support import pulls_of, read_csv, scenario, slotlab
 
 from slotlab.classroom.projector import figures
 from slotlab.classroom.projector.report import Reporter
-from slotlab.classroom.rehearsal.stand_ins import StandIns
 from slotlab.classroom.rules.orders import obey
 from slotlab.classroom.rules.phone_view import view_of
+from slotlab.classroom.rules.simulated import StandIns
 from slotlab.classroom.server.saving import Keeper
 from slotlab.store.library import Library
 from slotlab.text.errors import InputError

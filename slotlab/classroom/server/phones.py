@@ -12,13 +12,26 @@ from aiohttp import WSMsgType, web
 from slotlab.classroom.rules.phone_view import view_of
 from slotlab.classroom.rules.room import Room
 from slotlab.classroom.server.protocol import LONGEST_MESSAGE, Join, Message, Pull, Resume, read_message, write_message
-from slotlab.classroom.server.token_bucket import Allowance
 from slotlab.store.classes import Student
 from slotlab.text.errors import InputError
 from slotlab.text.skins import Skin
 
 _UNREAD_BYTES = 500_000  # a phone that is this far behind has stopped reading
 _RESUME_COST = 10  # it is answered with a whole view
+
+
+class Allowance:
+    def __init__(self, most: float, each_second: float) -> None:
+        self._most, self._rate = most, each_second
+        self._left, self._counted = most, monotonic()
+
+    def spend(self, cost: float = 1) -> bool:
+        """False, and nothing is spent, if there is not enough."""
+        now = monotonic()
+        self._left, self._counted = min(self._most, self._left + (now - self._counted) * self._rate), now
+        if enough := self._left >= cost:
+            self._left -= cost
+        return enough
 
 
 class Phone:

@@ -13,10 +13,10 @@ from typing import Protocol
 from aiohttp import web
 
 from slotlab.classroom.projector.report import Report, Reporter
-from slotlab.classroom.rehearsal.stand_ins import StandIns
 from slotlab.classroom.rules.heat import Phase
 from slotlab.classroom.rules.orders import obey
 from slotlab.classroom.rules.room import Room
+from slotlab.classroom.rules.simulated import StandIns
 from slotlab.classroom.server import network
 from slotlab.classroom.server.options import Opened, Options
 from slotlab.classroom.server.page import phone_page

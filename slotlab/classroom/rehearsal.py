@@ -11,8 +11,8 @@ from urllib.parse import parse_qs, urljoin, urlsplit
 
 import aiohttp
 
-from slotlab.classroom.rehearsal.habits import Habit, Seen
 from slotlab.classroom.rules.heat import Phase
+from slotlab.classroom.rules.simulated import Habit, Seen
 from slotlab.classroom.server.network import allow_connections
 from slotlab.classroom.server.protocol import write_message
 from slotlab.text.errors import InputError, quoted

@@ -1,8 +1,11 @@
 """How simulated students play. They are caricatures for a rehearsal, and not a model of real people."""
 
 from collections.abc import Callable, Sequence
-from random import Random
+from random import Random, random
 from typing import NamedTuple
+
+from slotlab.classroom.rules.heat import Phase
+from slotlab.classroom.rules.room import Room
 
 
 class Seen(NamedTuple):
@@ -40,3 +43,23 @@ class Habit:
 
 def _favourite(seen: Seen) -> int:
     return max(range(len(seen.pulls)), key=lambda machine: seen.totals[machine] / max(1, seen.pulls[machine]))
+
+
+class StandIns:
+    def __init__(self, room: Room) -> None:
+        self._room = room
+        self._habits: dict[int, Habit] = {}
+
+    def play_for(self, seconds: float) -> bool:
+        """Says whether anyone pulled."""
+        room, heat, pulled = self._room, self._room.heat, False
+        for number in room.present if heat.phase == Phase.PLAYING else ():
+            if room.students[number].token_hash:
+                continue
+            habit = self._habits[number] = self._habits.get(number) or Habit(number)
+            if random() < habit.pace * seconds:
+                game = heat.game_of(number)
+                tally = game.human.tally.reordered(game.order)
+                seen = Seen(tally.pulls, tally.totals, tally.last, bool(game.rounds and game.human.rewards[-1] > 0))
+                pulled |= room.pull(number, heat.number, game.rounds + 1, habit.choose(seen))
+        return pulled
