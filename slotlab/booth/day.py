@@ -12,6 +12,8 @@ from slotlab.model.scenario import Scenario
 
 
 class Day:
+    """The running totals of one day's finished games."""
+
     def __init__(self, when: date, scenario: Scenario, results: Iterable[Result] = ()) -> None:
         self.when, self.scenario = when, scenario
         self.games = self.wins = self.ties = self.losses = 0

@@ -30,6 +30,8 @@ class Result(NamedTuple):
 
 
 class Visit:
+    """One visitor's climb through the opponents, and the game that they are on."""
+
     game: HumanGame
 
     def __init__(self, scenario: Scenario, name: str, games_before: int = 0) -> None:

@@ -21,8 +21,8 @@ _PATIENCE = 30  # seconds that a student keeps trying to reach a server that has
 _QUIET = 10  # seconds between pings
 
 
-class Actor:
-    """One simulated student, from joining to the end of one round."""
+class SimulatedPhone:
+    """A client that plays as one simulated student, from joining to the end of one round."""
 
     def __init__(self, url: str, seed: int) -> None:
         try:
@@ -104,14 +104,14 @@ class Dismissed(Exception):
     """The instructor has removed this student. The others play on."""
 
 
-async def rehearse(actors: list[Actor], report: Callable[[], object] = lambda: None) -> None:
-    async def act(actor: Actor) -> None:
+async def rehearse(phones: list[SimulatedPhone], report: Callable[[], object] = lambda: None) -> None:
+    async def act(phone: SimulatedPhone) -> None:
         with suppress(Dismissed):
-            await actor.play(session)
+            await phone.play(session)
 
-    allow_connections(len(actors))
+    allow_connections(len(phones))
     async with aiohttp.ClientSession(connector=aiohttp.TCPConnector(limit=0)) as session:
-        tasks = [asyncio.create_task(act(actor)) for actor in actors]
+        tasks = [asyncio.create_task(act(phone)) for phone in phones]
         everyone = asyncio.gather(*tasks)
         try:
             while not (await asyncio.wait([everyone], timeout=0.25))[0]:

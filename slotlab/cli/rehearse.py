@@ -3,7 +3,7 @@
 import asyncio
 from argparse import Namespace
 
-from slotlab.classroom.rehearsal import Actor, rehearse
+from slotlab.classroom.rehearsal import SimulatedPhone, rehearse
 from slotlab.cli.progress import progress_bar
 from slotlab.model import limits
 from slotlab.reading.spelling import whole_number
@@ -12,8 +12,8 @@ from slotlab.text.numbers import counted
 
 def run(arguments: Namespace) -> int:
     count = whole_number(arguments.students, "Students", 1, limits.STUDENTS)
-    actors = [Actor(arguments.url, seed) for seed in range(count)]
+    phones = [SimulatedPhone(arguments.url, seed) for seed in range(count)]
     with progress_bar("Rehearsing") as progress:
-        asyncio.run(rehearse(actors, lambda: progress(sum(a.pulls / max(1, a.horizon) for a in actors) / count)))
-    print(f"{counted(count, 'simulated student')} made {counted(sum(actor.pulls for actor in actors), 'pull')}.")
+        asyncio.run(rehearse(phones, lambda: progress(sum(p.pulls / max(1, p.horizon) for p in phones) / count)))
+    print(f"{counted(count, 'simulated student')} made {counted(sum(phone.pulls for phone in phones), 'pull')}.")
     return 0

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from contextlib import closing
 from time import monotonic
 
-from slotlab.classroom.projector.report import Report
+from slotlab.classroom.projector.report import ClassReport
 from slotlab.classroom.projector.wording import beat_sentence, status
 from slotlab.classroom.rules import orders
 from slotlab.classroom.server.network import public_address
@@ -24,7 +24,7 @@ from slotlab.text.skins import skin_named
 
 
 class Terminal:
-    """Standard output has the join address alone, so that a script can read it."""
+    """The instructor at a terminal. Standard output has the join address alone, so that a script can read it."""
 
     def __init__(self) -> None:
         self._said, self._said_at, self._phase = "", 0.0, ""
@@ -38,7 +38,7 @@ class Terminal:
         self.warn(f"Class {opened.class_id} is open at {opened.short_address}, with the code {opened.code}.")
         self.warn(f"Type {orders.SUMMARY}. Ctrl-C closes the room.")
 
-    def report(self, report: Report) -> None:
+    def report(self, report: ClassReport) -> None:
         text = f"Round {report['heat']}, {report['phase']}: {status(report)}. {beat_sentence(report)}".strip()
         timely = report["phase"] != self._phase or (sys.stderr.isatty() and monotonic() > self._said_at + 2)
         if text != self._said and timely:

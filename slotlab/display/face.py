@@ -13,6 +13,8 @@ _LOSSES = list(permutations((1, 2, 3)))  # no winning symbol and no pair, so nev
 
 
 class Face(NamedTuple):
+    """Everything that is drawn or spoken on one machine."""
+
     number: int
     win_or_lose: bool  # the same for every machine in a game, so that the look gives nothing away
     pulls: int = 0

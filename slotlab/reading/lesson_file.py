@@ -32,7 +32,9 @@ _PAGES = 200
 
 
 @dataclass(frozen=True)
-class Page:
+class LessonPage:
+    """One page of a lesson. Its title and caption are as written, and go through `tr` when shown."""
+
     title: str
     caption: str
     show: str
@@ -52,7 +54,7 @@ class Page:
         return "runs" in SHOWS[self.show]
 
 
-def read_pages(path: Path, registry: Registry) -> list[Page]:
+def read_pages(path: Path, registry: Registry) -> list[LessonPage]:
     tables = known_keys(read_toml(path), ("page",)).get("page")
     if not (isinstance(tables, list) and tables and all(isinstance(table, dict) for table in tables)):
         raise InputError("Begin each page with [[page]], in double brackets.")
@@ -67,7 +69,7 @@ def read_pages(path: Path, registry: Registry) -> list[Page]:
     return pages
 
 
-def _read_page(table: dict[str, Any], folder: Path, registry: Registry) -> Page:
+def _read_page(table: dict[str, Any], folder: Path, registry: Registry) -> LessonPage:
     table = known_keys(table, dict.fromkeys(_COMMON + sum(SHOWS.values(), ())))
     if "show" not in table:
         raise InputError(f"The key 'show' is missing. Choose from: {', '.join(SHOWS)}.")
@@ -84,7 +86,7 @@ def _read_page(table: dict[str, Any], folder: Path, registry: Registry) -> Page:
     base = find_scenario(str(table.get("scenario", SCENARIOS[0])).strip(), registry, folder)
     machines, pulls, players, seed = map(table.get, ("machines", "pulls", "players", "seed"))
     scenario = overridden(base, machines, pulls, players, seed, registry)
-    page = Page(_text(table, "title"), _text(table, "caption"), show, scenario, **_options(table, scenario))
+    page = LessonPage(_text(table, "title"), _text(table, "caption"), show, scenario, **_options(table, scenario))
     scenario.check(limits.OF_SCREEN["lab" if page.is_figure else "play" if show == "play" else "watch"])
     if show == "proof" and scenario.players[-1].algorithm not in PROVED:
         raise InputError("The proof is about the last of the players, which must be ucb or ucb1.")

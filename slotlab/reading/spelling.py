@@ -23,6 +23,8 @@ Spellings = str | Iterable[str | float]
 
 
 class Spelling(NamedTuple):
+    """A machine or a player as typed, split into its name and its options."""
+
     name: str
     options: dict[str, str]
 

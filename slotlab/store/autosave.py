@@ -12,6 +12,8 @@ _RETRY_SECONDS = 2  # a locked library makes each attempt wait, and every pull w
 
 
 class Autosave:
+    """Saves the game in play after each pull, and catches up once a failing library recovers."""
+
     def __init__(self, library: Library, warn: Callable[[str], object]) -> None:
         self._library, self._warn = library, warn
         self._game: HumanGame | None = None

@@ -11,10 +11,10 @@ from slotlab.store.packing import Stretch
 
 
 class ClassGone(LibraryError):
-    """Trying again cannot help."""
+    """The class was deleted, or another server has saved it since, so trying again cannot help."""
 
 
-class Door(NamedTuple):
+class Admission(NamedTuple):
     """How students get in."""
 
     secret: str  # its first letters are the room code
@@ -37,6 +37,8 @@ class Student(NamedTuple):
 
 
 class HeatRow(NamedTuple):
+    """A heat as stored, with its scenario and its machines' values in JSON."""
+
     number: int
     scenario: str
     machine_values: str
@@ -48,7 +50,7 @@ class Changes(NamedTuple):
     """What has happened in a room since it was last saved."""
 
     summary: tuple[str, int, int, int]  # title, pulls, heats and students, for History
-    door: Door
+    door: Admission
     students: Sequence[Student]
     heats: Sequence[HeatRow]
     stretches: Sequence[tuple[int, int, int, bytes, bytes]]  # heat, student, rounds before, machines, rewards
@@ -62,8 +64,10 @@ class Receipt(NamedTuple):
 
 
 class SavedClass(NamedTuple):
+    """A class's rows, but for its pulls."""
+
     receipt: Receipt
-    door: Door
+    door: Admission
     students: list[Student]
     heats: list[HeatRow]
 
@@ -78,7 +82,7 @@ def save_class(library: Library, before: Receipt | None, changes: Changes) -> Re
         if not sql.execute(query, (now, *changes.summary, *before)).rowcount:
             raise ClassGone("This class has been deleted from History, or opened somewhere else.")
         for statement, rows in (
-            ("REPLACE INTO rooms VALUES (?, ?, ?, ?, ?)", [changes.door]),
+            ("REPLACE INTO rooms VALUES (?, ?, ?, ?, ?)", [changes.admission]),
             ("REPLACE INTO students VALUES (?, ?, ?, ?, ?, ?, ?)", changes.students),
             ("REPLACE INTO heats VALUES (?, ?, ?, ?, ?, ?)", changes.heats),
             ("INSERT INTO class_stretches VALUES (?, ?, ?, ?, ?, ?)", changes.stretches),
@@ -97,7 +101,7 @@ def load_class(library: Library, class_id: int) -> SavedClass:
     if not (doors and heats):
         raise LibraryError(f"There is no class {class_id} in the library.")
     return SavedClass(
-        Receipt(*receipt), Door(*doors[0]), list(map(Student._make, students)), list(map(HeatRow._make, heats))
+        Receipt(*receipt), Admission(*doors[0]), list(map(Student._make, students)), list(map(HeatRow._make, heats))
     )
 
 

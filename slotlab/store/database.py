@@ -20,6 +20,8 @@ class LibraryError(InputError):
 
 
 class Database:
+    """One connection to the library's SQLite file."""
+
     def __init__(self, path: Path, durable: bool = False) -> None:
         """Every commit survives a kill. A `durable` one waits for the disk, and survives a power cut too."""
         self.path, self._durable = path, durable

@@ -65,6 +65,8 @@ class Bookmark(NamedTuple):
 
 
 class Library:
+    """The saved games, classes and visits that History lists."""
+
     def __init__(self, path: Path | None = None, durable: bool = False, registry: Registry = BUILT_IN) -> None:
         """`registry` has the plug-ins that its games may go on with."""
         self.registry = registry

@@ -16,6 +16,8 @@ Block = Sequence[Column]
 
 
 class Table(NamedTuple):
+    """Rows to export, which may be produced only as they are written."""
+
     name: str
     headings: Sequence[str]
     rows: int

@@ -13,6 +13,8 @@ SYMBOLS = ("win", "miss-1", "miss-2", "miss-3")
 
 
 class Skin:
+    """One folder of assets/skins."""
+
     def __init__(self, key: str) -> None:
         self.key, self.folder = key, ROOT / "skins" / key
         table = tomllib.loads((self.folder / "skin.toml").read_text(encoding="utf-8"))

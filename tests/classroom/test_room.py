@@ -13,8 +13,8 @@ from slotlab.classroom.projector import figures
 from slotlab.classroom.projector.report import Reporter
 from slotlab.classroom.rules.orders import obey
 from slotlab.classroom.rules.phone_view import view_of
-from slotlab.classroom.rules.simulated import StandIns
-from slotlab.classroom.server.saving import Keeper
+from slotlab.classroom.rules.simulated import SimulatedStudents
+from slotlab.classroom.server.saving import RoomSaver
 from slotlab.store.library import Library
 from slotlab.text.errors import InputError
 from slotlab.text.skins import skin_named
@@ -99,10 +99,10 @@ def test_the_live_plot_compares_like_with_like():
 
 def test_the_medians_of_a_rehearsal_match_numpy():
     room = room_of(scenario(pulls=50), 0)
-    room.add_stand_ins(41)
-    stand_ins, reporter = StandIns(room), Reporter(room)
+    room.add_simulated(41)
+    simulated, reporter = SimulatedStudents(room), Reporter(room)
     for _ in range(90):
-        stand_ins.play_for(0.2)
+        simulated.play_for(0.2)
         curves = reporter.report()["curves"]
     games = room.heat.games.values()
     for t in curves["rounds"]:
@@ -162,17 +162,17 @@ def test_before_the_reveal_nothing_sent_depends_on_which_machine_is_best():
 def test_a_class_comes_back_whole_and_names_stay_text_in_both_exports(tmp_path):
     room = room_of(scenario(FIXED, 4, "ucb:delta=0.1"), [*TRICKY_NAMES, "Gone"], typed_names=True)
     with closing(Library()) as library:
-        keeper = Keeper(library, room)
+        saver = RoomSaver(library, room)
         for orders in (["reveal", "again", "start"], ["remove 4"]):
             for student in room.present:
                 pull_machines(room, student, [0, 2])
-                keeper.save()
+                saver.save()
                 pull_machines(room, student, [1])
             for order in orders:
                 obey(room, order)
-        keeper.save()
-        back = Keeper.reopen(library, keeper.receipt.id).room
-    assert (back.door, back.students, back.heat.phase) == (room.door, room.students, "playing")
+        saver.save()
+        back = RoomSaver.reopen(library, saver.receipt.id).room
+    assert (back.admission, back.students, back.heat.phase) == (room.admission, room.students, "playing")
     for saved, live in ((back.heat, room.heat), (back.last_heat, room.last_heat)):
         assert {n: pulls_of(g) for n, g in saved.games.items()} == {n: pulls_of(g) for n, g in live.games.items()}
 
@@ -188,11 +188,11 @@ def test_a_class_comes_back_whole_and_names_stay_text_in_both_exports(tmp_path):
 
 def test_a_class_opened_twice_is_saved_only_by_the_first_to_write():
     with closing(Library()) as library:
-        first = Keeper(library, room_of(scenario(), 1))
+        first = RoomSaver(library, room_of(scenario(), 1))
         first.save()
-        second = Keeper.reopen(library, first.receipt.id)
-        for keeper in (second, first):
-            keeper.room.join()
+        second = RoomSaver.reopen(library, first.receipt.id)
+        for saver in (second, first):
+            saver.room.join()
         second.save()
         with pytest.raises(InputError, match="somewhere else"):
             first.save()

@@ -17,6 +17,8 @@ _QUORUM = 0.25  # a curve goes only as far as this share of the players have; th
 
 
 class Curves(TypedDict):
+    """The lines and the band of the room's plot."""
+
     rounds: list[int]
     medians: list[list[float]]  # the students', then each auto-player's
     band: list[list[float]]  # the students' lower and upper quartiles
@@ -35,7 +37,10 @@ def revealed_curves(scenario: Scenario, games: Mapping[int, HumanGame]) -> Curve
 
 
 class Crowd:
-    """Like with like: a point at pull t is over the students who have made t pulls, and over their own opponents."""
+    """The running medians of a room's games.
+
+    Like with like: a point at pull t is over the students who have made t pulls, and over their own opponents.
+    """
 
     def __init__(self, pulls: int, opponents: int, measure: Callable[[Track, ArrayLike], Floats]) -> None:
         self._pulls, self._measure = pulls, measure

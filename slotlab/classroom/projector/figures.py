@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from slotlab.classroom.projector.crowd import Curves
-from slotlab.classroom.projector.report import Report
+from slotlab.classroom.projector.report import ClassReport
 from slotlab.classroom.projector.reveal import Comparison, Reveal
 from slotlab.classroom.projector.wording import beat_sentence, change_sentence, final_skills
 from slotlab.display.colours import Colour
@@ -18,7 +18,7 @@ from slotlab.text.numbers import amount, beside, counted, ordinal, percent, told
 _RANK_COLOURS: Sequence[Colour] = ("you", 3, 5, 4)
 
 
-def regret_figure(report: Report) -> Figure:
+def regret_figure(report: ClassReport) -> Figure:
     curves, players = report["curves"], [saved_player(player) for player in report["players"]]
     series = []
     if curves["rounds"]:
@@ -34,7 +34,7 @@ def regret_figure(report: Report) -> Figure:
     return Figure(title, caption, players, series, "pulls", (), x_end=0 if report["reveal"] else report["pulls"])
 
 
-def choices_figure(report: Report, reveal: Reveal) -> Figure:
+def choices_figure(report: ClassReport, reveal: Reveal) -> Figure:
     rounds, shares = np.array(reveal["choice_rounds"], float), np.array(reveal["choices"])
     labels, caption = machine_labels(reveal), "Nobody pulled."
     if len(labels) > len(_RANK_COLOURS):
@@ -52,7 +52,7 @@ def choices_figure(report: Report, reveal: Reveal) -> Figure:
     return Figure(title, caption, (), series, "pulls", (), y_scale="percent")
 
 
-def comparison_figure(report: Report, comparison: Comparison) -> Figure:
+def comparison_figure(report: ClassReport, comparison: Comparison) -> Figure:
     rounds, ends = np.array(comparison["rounds"], float), final_skills(comparison)
     series = [
         Series(f"Round {report['heat'] - 1 + this}", None, rounds, np.array(skills), ends[this], colour=colour)
@@ -80,5 +80,5 @@ def _whose(reveal: Reveal | None) -> str:
     return f" The plot is of the {counted(reveal['plotted'], 'student')} who got this far."
 
 
-def _mark(report: Report) -> str:
+def _mark(report: ClassReport) -> str:
     return f" (rehearsal: {report['simulated']:,} simulated)" if report["simulated"] else ""

@@ -12,7 +12,9 @@ from slotlab.display.measures import CURVES, measure_for
 _ARRIVALS = 24
 
 
-class Report(TypedDict):
+class ClassReport(TypedDict):
+    """The state of a class as plain data, which the server sends to the window or the terminal."""
+
     heat: int
     phase: str
     title: str
@@ -31,11 +33,13 @@ class Report(TypedDict):
 
 
 class Reporter:
+    """Writes a room's reports, and keeps the live curves between them so that each is cheap."""
+
     def __init__(self, room: Room) -> None:
         self._room = room
         self._following: Heat | None = None
 
-    def report(self) -> Report:
+    def report(self) -> ClassReport:
         room, heat = self._room, self._room.heat
         scenario, revealed, games = heat.scenario, heat.phase == Phase.REVEALED, heat.begun
         if self._following is not heat:
@@ -45,15 +49,15 @@ class Reporter:
         for game in games.values():
             progress[1 + 4 * game.rounds // scenario.pulls] += 1
         newest = (room.students[number] for number in nlargest(_ARRIVALS, room.present))
-        return Report(
+        return ClassReport(
             heat=heat.number,
             phase=heat.phase,
             title=scenario.title,
             pulls=scenario.pulls,
             win_or_lose=scenario.briefing.win_or_lose,
             players=[player.spelling for player in scenario.players],
-            locked=bool(room.door.locked),
-            typed_names=bool(room.door.typed_names),
+            locked=bool(room.admission.locked),
+            typed_names=bool(room.admission.typed_names),
             students=len(room.present),
             simulated=sum(room.students[number].simulated for number in room.present),
             arrivals=[(student.alias, bool(student.simulated)) for student in newest],

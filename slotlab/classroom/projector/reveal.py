@@ -19,6 +19,8 @@ _STEPS = 25
 
 
 class Leader(TypedDict):
+    """One line of the leaderboard."""
+
     place: int
     alias: str
     name: str  # the alias, unless they typed one
@@ -27,7 +29,7 @@ class Leader(TypedDict):
 
 
 class Comparison(TypedDict):
-    """Of the students who played both rounds as far as the last of `rounds`."""
+    """This round beside the last, for the students who played both rounds as far as the last of `rounds`."""
 
     students: int
     improved: float
@@ -36,6 +38,8 @@ class Comparison(TypedDict):
 
 
 class Reveal(TypedDict):
+    """The part of a report that is secret until the reveal: the true means, and how the room did."""
+
     players: int
     plotted: int  # those who made as many pulls as half the players did
     means: list[float]  # best first, since every student numbered the machines differently

@@ -1,20 +1,20 @@
 """Sentences about a class, each computed from its report."""
 
-from slotlab.classroom.projector.report import Report
+from slotlab.classroom.projector.report import ClassReport
 from slotlab.classroom.projector.reveal import Comparison
 from slotlab.classroom.rules.heat import Phase
 from slotlab.reading.scenarios import saved_player
 from slotlab.text.numbers import amount, counted, listed, percent, told_apart
 
 
-def status(report: Report) -> str:
+def status(report: ClassReport) -> str:
     text = counted(report["students"], "student")
     if simulated := report["simulated"]:
         text += " (all simulated)" if simulated == report["students"] else f" ({simulated:,} simulated)"
     return text if report["phase"] == Phase.LOBBY else f"{text}, {report['progress'][-1]:,} finished"
 
 
-def beat_sentence(report: Report) -> str:
+def beat_sentence(report: ClassReport) -> str:
     if not ((reveal := report["reveal"]) and reveal["players"]):
         return ""
     pairs = zip(reveal["beat"], report["players"], strict=True)

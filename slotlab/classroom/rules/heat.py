@@ -12,6 +12,8 @@ from slotlab.model.score import score
 
 
 class Phase(StrEnum):
+    """How far a heat has got. The values are stored and sent to phones, and never shown."""
+
     LOBBY = auto()
     PLAYING = auto()
     PAUSED = auto()
@@ -20,6 +22,8 @@ class Phase(StrEnum):
 
 
 class Heat:
+    """One round of a class: its machines, its phase, and each student's game."""
+
     def __init__(
         self,
         number: int,

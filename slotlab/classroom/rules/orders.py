@@ -20,11 +20,11 @@ def obey(room: Room, line: str, registry: Registry = BUILT_IN) -> None:
         case "again":
             room.play_again()
         case "lock" | "unlock":
-            room.door = room.door._replace(locked=word == "lock")
+            room.admission = room.admission._replace(locked=word == "lock")
         case "remove":
             room.remove(whole_number(rest, "The student's number", 1, limits.SEED))
         case "rehearse":
-            room.add_stand_ins(whole_number(rest, "The number of students", 1, limits.STUDENTS))
+            room.add_simulated(whole_number(rest, "The number of students", 1, limits.STUDENTS))
         case "dismiss":
             for number in [number for number in room.present if room.students[number].simulated]:
                 room.remove(number)

@@ -1,4 +1,4 @@
-"""The rules of a class. Nothing here touches the network or the disk."""
+"""A room of students, and what they and the instructor may do in it."""
 
 import hashlib
 import secrets
@@ -9,7 +9,7 @@ from functools import cached_property
 from slotlab.classroom.rules.heat import Heat, Phase, Ranking
 from slotlab.model import limits, luck
 from slotlab.model.scenario import Scenario
-from slotlab.store.classes import Door, Student
+from slotlab.store.classes import Admission, Student
 from slotlab.text import names
 from slotlab.text.errors import InputError
 
@@ -25,8 +25,10 @@ MOVES = tuple(_MOVES)
 
 
 class Room:
-    def __init__(self, door: Door, students: list[Student], heat: Heat) -> None:
-        self.door, self.heat = door, heat
+    """One class: who may join, who has, and the heat that they are playing. It notes each change for saving."""
+
+    def __init__(self, admission: Admission, students: list[Student], heat: Heat) -> None:
+        self.admission, self.heat = admission, heat
         self.last_heat: Heat | None = None
         self._earlier_scores: Counter[int] = Counter()
         self.students = {student.number: student for student in students}  # the removed too
@@ -34,33 +36,33 @@ class Room:
         self._seats = {student.token_hash: student.number for student in students}
         self._names = {name for student in students for name in (student.alias, student.name)}
         self._next_scenario: Scenario | None = None
-        # What the keeper has yet to save.
+        # What the saver has yet to save.
         self.new_students: dict[int, Student] = {}
         self.new_pulls: dict[tuple[Heat, int], int] = {}  # the student's rounds before them
         self.new_heats: dict[int, Heat] = {}
 
     @classmethod
     def fresh(cls, scenario: Scenario, typed_names: bool = False) -> "Room":
-        door = Door("".join(secrets.choice(_LETTERS) for _ in range(CODE_LENGTH + 14)), typed_names)
-        room = cls(door, [], _lobby(1, scenario))
+        admission = Admission("".join(secrets.choice(_LETTERS) for _ in range(CODE_LENGTH + 14)), typed_names)
+        room = cls(admission, [], _lobby(1, scenario))
         room.new_heats[1] = room.heat
         return room
 
     @property
     def code(self) -> str:
-        return self.door.secret[:CODE_LENGTH]
+        return self.admission.secret[:CODE_LENGTH]
 
     def join(self, typed_name: str = "", simulated: bool = False) -> tuple[Student, str]:
         """The new student, and the token that is the only way back to their seat."""
-        if self.door.locked:
+        if self.admission.locked:
             raise InputError("The room is locked. Ask the instructor to open it.")
-        typed = names.tidy(typed_name) if self.door.typed_names else ""
+        typed = names.tidy(typed_name) if self.admission.typed_names else ""
         if len(typed) > limits.NAME_LENGTH:
             raise InputError(f"A name can have at most {limits.NAME_LENGTH} characters.")
         token = secrets.token_urlsafe(18)
         return self._seat(_hashed(token), typed, simulated), token
 
-    def add_stand_ins(self, count: int) -> None:
+    def add_simulated(self, count: int) -> None:
         """Simulated students with no phone, for whom the server pulls."""
         self._check_space(count)
         for _ in range(count):

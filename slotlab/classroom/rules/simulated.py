@@ -18,6 +18,8 @@ class Seen(NamedTuple):
 
 
 class Habit:
+    """One simulated student's pace and way of choosing, both drawn from a seed."""
+
     def __init__(self, seed: int) -> None:
         self._random = Random(seed)
         self.pace = self._random.uniform(1.6, 2.4)  # pulls a second
@@ -45,7 +47,9 @@ def _favourite(seen: Seen) -> int:
     return max(range(len(seen.pulls)), key=lambda machine: seen.totals[machine] / max(1, seen.pulls[machine]))
 
 
-class StandIns:
+class SimulatedStudents:
+    """Pulls for the students that the Rehearse button adds, who have no phone."""
+
     def __init__(self, room: Room) -> None:
         self._room = room
         self._habits: dict[int, Habit] = {}

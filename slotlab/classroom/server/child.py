@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from slotlab.classroom.projector.report import Report
+from slotlab.classroom.projector.report import ClassReport
 from slotlab.classroom.server.options import Opened, Options
 from slotlab.classroom.server.server import serve, standard_input
 from slotlab.plugins.loading import registry_with
@@ -14,6 +14,8 @@ from slotlab.text.errors import InputError
 
 
 class Pipes:
+    """The instructor as the server sees it when a window started it: JSON lines on standard input and output."""
+
     def __init__(self) -> None:
         self._out, sys.stdout = sys.stdout, sys.stderr  # a plug-in's print() must not land in the pipe
         self._lines = standard_input()
@@ -21,7 +23,7 @@ class Pipes:
     def opened(self, opened: Opened) -> None:
         self.send("opened", opened)
 
-    def report(self, report: Report) -> None:
+    def report(self, report: ClassReport) -> None:
         self.send("report", report)
 
     def warn(self, text: str) -> None:

@@ -22,6 +22,8 @@ _LIKELY = (r"^wl|wi-?fi|wireless|wlan", r"^en0$", r"^(en|eth)|ethernet")  # most
 
 
 class Address(NamedTuple):
+    """One IPv4 address of this computer, and its network adapter."""
+
     ip: str
     adapter: str
 

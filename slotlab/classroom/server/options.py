@@ -6,6 +6,8 @@ from slotlab.text.skins import USUAL
 
 
 class Options(NamedTuple):
+    """How to open a room."""
+
     scenario: dict[str, Any]  # as in a scenario file
     host: str = ""  # empty: the likeliest address
     port: int | None = None  # None: the usual one, or the next that is free
@@ -17,6 +19,8 @@ class Options(NamedTuple):
 
 
 class Opened(NamedTuple):
+    """Where an open room can be joined."""
+
     class_id: int
     address: str
     code: str

@@ -20,7 +20,9 @@ _UNREAD_BYTES = 500_000  # a phone that is this far behind has stopped reading
 _RESUME_COST = 10  # it is answered with a whole view
 
 
-class Allowance:
+class TokenBucket:
+    """A rate limit that allows a burst of `most`, and then `each_second`."""
+
     def __init__(self, most: float, each_second: float) -> None:
         self._most, self._rate = most, each_second
         self._left, self._counted = most, monotonic()
@@ -35,6 +37,8 @@ class Allowance:
 
 
 class Phone:
+    """One WebSocket connection, and what it was last sent."""
+
     def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> None:
         self.socket, self.transport = socket, transport
         self.student = 0  # none yet
@@ -55,14 +59,16 @@ class Phone:
 
 
 class Phones:
+    """Every connection to a room. It seats them, passes on their pulls, and sends their views."""
+
     def __init__(
         self, room: Room, skin: Skin, on_change: Callable[[], None], on_error: Callable[[InputError], None]
     ) -> None:
         self._room, self._skin, self._on_change, self._on_error = room, skin, on_change, on_error
         self.seated: dict[int, Phone] = {}
         self._owed: set[Phone] = set()  # a view, once the room is saved
-        self._guesses = Allowance(30, 1)  # shared by everyone, since a class may share one address
-        self._chatter: dict[int, Allowance] = defaultdict(lambda: Allowance(100, 10))  # by seat
+        self._guesses = TokenBucket(30, 1)  # shared by everyone, since a class may share one address
+        self._chatter: dict[int, TokenBucket] = defaultdict(lambda: TokenBucket(100, 10))  # by seat
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(compress=False, max_msg_size=LONGEST_MESSAGE, autoping=False)
@@ -149,7 +155,7 @@ class Phones:
             raise InputError("That class is over. Scan the code on the screen, or type it here.")
         given = "".join(message.room.split()).upper().encode(errors="replace")
         # The QR code's long secret cannot be guessed, so it works even while someone is guessing at the short one.
-        if not secrets.compare_digest(given, room.door.secret.encode()):
+        if not secrets.compare_digest(given, room.admission.secret.encode()):
             if not self._guesses.spend():
                 raise InputError("Too many wrong codes. Scan the QR code, or try again in a few seconds.")
             if not secrets.compare_digest(given, room.code.encode()):

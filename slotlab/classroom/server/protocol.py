@@ -7,23 +7,29 @@ LONGEST_MESSAGE = 1024  # bytes
 
 
 class Join(NamedTuple):
+    """Asks for a new seat."""
+
     room: str
     name: str = ""
     simulated: bool = False
 
 
 class Resume(NamedTuple):
+    """Asks for a seat back."""
+
     token: str
 
 
 class Pull(NamedTuple):
+    """Pulls a machine."""
+
     heat: int
     n: int  # the student's n-th pull of this heat
     machine: int  # from 1, as the student sees them
 
 
 class Ping(NamedTuple):
-    pass
+    """Asks for a view, to show that the connection is alive."""
 
 
 Message = Join | Resume | Pull | Ping

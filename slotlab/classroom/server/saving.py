@@ -15,20 +15,22 @@ from slotlab.store.library import Library
 from slotlab.store.packing import pack_pulls, unpack_pulls
 
 
-class Keeper:
+class RoomSaver:
+    """Writes a room's changes to the library, and reopens a room from it."""
+
     def __init__(self, library: Library, room: Room, receipt: Receipt | None = None) -> None:
         self.library, self.room, self.receipt = library, room, receipt
-        self._saved_door = room.door if receipt else None
+        self._saved_admission = room.admission if receipt else None
 
     @classmethod
-    def reopen(cls, library: Library, class_id: int, to_look_at: bool = False) -> "Keeper":
+    def reopen(cls, library: Library, class_id: int, to_look_at: bool = False) -> "RoomSaver":
         """`to_look_at` passes over a last round that never started."""
         saved = classes.load_class(library, class_id)
         started = [row for row in saved.heats if row.phase != Phase.LOBBY]
         first, *later = (
             heat_from(row, library.registry) for row in (started if to_look_at and started else saved.heats)
         )
-        room = Room(saved.door, saved.students, first)
+        room = Room(saved.admission, saved.students, first)
         first.games.update(saved_games(library, saved, first))
         while later:
             room.follow_with(later.pop(0))
@@ -38,12 +40,12 @@ class Keeper:
     def save(self) -> None:
         """Everything new, in one commit. If that fails, it is all still there for the next try."""
         room = self.room
-        if not (room.new_pulls or room.new_students or room.new_heats or room.door != self._saved_door):
+        if not (room.new_pulls or room.new_students or room.new_heats or room.admission != self._saved_admission):
             return
         scenario = room.heat.scenario
         changes = Changes(
             (scenario.title, scenario.pulls, room.heat.number, len(room.present)),
-            room.door,
+            room.admission,
             list(room.new_students.values()),
             [_row(heat) for heat in room.new_heats.values()],
             [
@@ -52,7 +54,7 @@ class Keeper:
                 if student in heat.games
             ],
         )
-        self.receipt, self._saved_door = classes.save_class(self.library, self.receipt, changes), room.door
+        self.receipt, self._saved_admission = classes.save_class(self.library, self.receipt, changes), room.admission
         for news in (room.new_pulls, room.new_students, room.new_heats):
             news.clear()
 

@@ -12,16 +12,16 @@ from typing import Protocol
 
 from aiohttp import web
 
-from slotlab.classroom.projector.report import Report, Reporter
+from slotlab.classroom.projector.report import ClassReport, Reporter
 from slotlab.classroom.rules.heat import Phase
 from slotlab.classroom.rules.orders import obey
 from slotlab.classroom.rules.room import Room
-from slotlab.classroom.rules.simulated import StandIns
+from slotlab.classroom.rules.simulated import SimulatedStudents
 from slotlab.classroom.server import network
 from slotlab.classroom.server.options import Opened, Options
 from slotlab.classroom.server.page import phone_page
 from slotlab.classroom.server.phones import Phones
-from slotlab.classroom.server.saving import Keeper
+from slotlab.classroom.server.saving import RoomSaver
 from slotlab.model import limits
 from slotlab.model.players.catalog import Registry
 from slotlab.reading.scenario_file import from_table
@@ -39,7 +39,7 @@ class Instructor(Protocol):
     """The window, or a terminal."""
 
     def opened(self, opened: Opened) -> None: ...
-    def report(self, report: Report) -> None: ...
+    def report(self, report: ClassReport) -> None: ...
     def warn(self, text: str) -> None: ...
     def orders(self) -> Iterable[str]:
         """It may block. The room closes when it ends."""
@@ -55,17 +55,19 @@ def serve(options: Options, registry: Registry, instructor: Instructor) -> None:
     logging.getLogger("aiohttp").setLevel(logging.CRITICAL)  # it would log every bad request, with its address
     with closing(Library(durable=True, registry=registry)) as library:
         if options.resume:
-            keeper = Keeper.reopen(library, options.resume)
+            saver = RoomSaver.reopen(library, options.resume)
         else:
-            keeper = Keeper(library, Room.fresh(from_table(options.scenario, registry), options.typed_names))
-        if options.start and keeper.room.heat.phase == Phase.LOBBY:
-            keeper.room.move("start")
-        asyncio.run(Server(keeper, options, instructor).run())
+            saver = RoomSaver(library, Room.fresh(from_table(options.scenario, registry), options.typed_names))
+        if options.start and saver.room.heat.phase == Phase.LOBBY:
+            saver.room.move("start")
+        asyncio.run(Server(saver, options, instructor).run())
 
 
 class Server:
-    def __init__(self, keeper: Keeper, options: Options, instructor: Instructor) -> None:
-        self._keeper, self._room, self._options, self._instructor = keeper, keeper.room, options, instructor
+    """Serves one room: admits phones, obeys the instructor, saves every change, and reports."""
+
+    def __init__(self, saver: RoomSaver, options: Options, instructor: Instructor) -> None:
+        self._saver, self._room, self._options, self._instructor = saver, saver.room, options, instructor
         self._changed, self._unreported = asyncio.Event(), True
         self._phones = Phones(self._room, skin_named(options.skin), self._changed.set, self._pause_for)
         self._unseated: dict[asyncio.Transport, float] = {}  # since when
@@ -82,7 +84,7 @@ class Server:
         try:
             for task in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
                 task.result()
-            self._keeper.save()
+            self._saver.save()
         finally:
             for phone in self._phones.seated.values():
                 phone.transport.abort()
@@ -91,11 +93,11 @@ class Server:
     async def _open(self) -> web.AppRunner:
         options, room = self._options, self._room
         host = options.host or network.addresses()[0].ip
-        wanted = room.door.port or network.USUAL_PORT if options.port is None else options.port
+        wanted = room.admission.port or network.USUAL_PORT if options.port is None else options.port
         sockets = network.listen(host, wanted, insist=options.port is not None)
-        room.door = room.door._replace(port=sockets[0].getsockname()[1])
-        self._keeper.save()
-        page, headers = phone_page(skin_named(options.skin), room.door.typed_names)
+        room.admission = room.admission._replace(port=sockets[0].getsockname()[1])
+        self._saver.save()
+        page, headers = phone_page(skin_named(options.skin), room.admission.typed_names)
 
         async def send_page(request: web.Request) -> web.Response:
             return web.Response(text=page, content_type="text/html", headers=headers)
@@ -106,9 +108,9 @@ class Server:
         for socket in sockets:
             await web.SockSite(runner, socket, backlog=network.BACKLOG).start()
         shown = network.addresses()[0].ip if host == network.EVERYWHERE else host
-        address = options.public_url or f"http://{shown}:{room.door.port}/"
-        assert self._keeper.receipt
-        self._instructor.opened(Opened(self._keeper.receipt.id, address, room.code, room.door.secret))
+        address = options.public_url or f"http://{shown}:{room.admission.port}/"
+        assert self._saver.receipt
+        self._instructor.opened(Opened(self._saver.receipt.id, address, room.code, room.admission.secret))
         return runner
 
     def _read_orders(self, loop: asyncio.AbstractEventLoop, close: Callable[[], None]) -> None:
@@ -119,7 +121,7 @@ class Server:
 
     def _obey(self, line: str) -> None:
         try:
-            obey(self._room, line, self._keeper.library.registry)
+            obey(self._room, line, self._saver.library.registry)
         except ValueError as error:
             self._instructor.warn(str(error))
         self._phones.owe_everyone()
@@ -135,7 +137,7 @@ class Server:
         failing = False
         while await self._changed.wait():
             try:
-                self._keeper.save()
+                self._saver.save()
             except ClassGone:
                 raise
             except InputError as error:
@@ -150,10 +152,10 @@ class Server:
             await asyncio.sleep(_GATHER)
 
     async def _report(self) -> None:
-        reporter, stand_ins, pause = Reporter(self._room), StandIns(self._room), _TICK
+        reporter, simulated, pause = Reporter(self._room), SimulatedStudents(self._room), _TICK
         while True:
             try:
-                if stand_ins.play_for(pause):
+                if simulated.play_for(pause):
                     self._changed.set()
             except InputError as error:
                 self._pause_for(error)
