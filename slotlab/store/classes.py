@@ -3,37 +3,17 @@
 import time
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from slotlab.store.database import LibraryError
 from slotlab.store.library import CLASS, Library
 from slotlab.store.packing import Stretch
 
+Row = tuple[Any, ...]  # a table's columns after the class's id
+
 
 class ClassGone(LibraryError):
     """The class was deleted, or another server has saved it since, so trying again cannot help."""
-
-
-class Admission(NamedTuple):
-    """How students get in."""
-
-    secret: str  # its first letters are the room code
-    typed_names: bool
-    locked: bool = False
-    port: int = 0
-
-
-class Student(NamedTuple):
-    number: int  # from 1
-    token_hash: str
-    alias: str
-    typed_name: str = ""
-    simulated: bool = False
-    removed: bool = False
-
-    @property
-    def name(self) -> str:
-        return self.typed_name or self.alias
 
 
 class HeatRow(NamedTuple):
@@ -50,8 +30,8 @@ class Changes(NamedTuple):
     """What has happened in a room since it was last saved."""
 
     summary: tuple[str, int, int, int]  # title, pulls, heats and students, for History
-    door: Admission
-    students: Sequence[Student]
+    room: Row
+    students: Sequence[Row]
     heats: Sequence[HeatRow]
     stretches: Sequence[tuple[int, int, int, bytes, bytes]]  # heat, student, rounds before, machines, rewards
 
@@ -67,8 +47,8 @@ class SavedClass(NamedTuple):
     """A class's rows, but for its pulls."""
 
     receipt: Receipt
-    door: Admission
-    students: list[Student]
+    room: Row
+    students: list[Row]
     heats: list[HeatRow]
 
 
@@ -82,7 +62,7 @@ def save_class(library: Library, before: Receipt | None, changes: Changes) -> Re
         if not sql.execute(query, (now, *changes.summary, *before)).rowcount:
             raise ClassGone("This class has been deleted from History, or opened somewhere else.")
         for statement, rows in (
-            ("REPLACE INTO rooms VALUES (?, ?, ?, ?, ?)", [changes.admission]),
+            ("REPLACE INTO rooms VALUES (?, ?, ?, ?, ?)", [changes.room]),
             ("REPLACE INTO students VALUES (?, ?, ?, ?, ?, ?, ?)", changes.students),
             ("REPLACE INTO heats VALUES (?, ?, ?, ?, ?, ?)", changes.heats),
             ("INSERT INTO class_stretches VALUES (?, ?, ?, ?, ?, ?)", changes.stretches),
@@ -94,15 +74,13 @@ def save_class(library: Library, before: Receipt | None, changes: Changes) -> Re
 def load_class(library: Library, class_id: int) -> SavedClass:
     with library.database.transaction() as sql:
         receipt = sql.execute("SELECT id, played FROM games WHERE id = ?", (class_id,)).fetchone()
-        doors, students, heats = (
+        rooms, students, heats = (
             [row[1:] for row in sql.execute(f"SELECT * FROM {table} WHERE game = ? ORDER BY 2", (class_id,))]
             for table in ("rooms", "students", "heats")
         )
-    if not (doors and heats):
+    if not (rooms and heats):
         raise LibraryError(f"There is no class {class_id} in the library.")
-    return SavedClass(
-        Receipt(*receipt), Admission(*doors[0]), list(map(Student._make, students)), list(map(HeatRow._make, heats))
-    )
+    return SavedClass(Receipt(*receipt), rooms[0], students, list(map(HeatRow._make, heats)))
 
 
 def count_pulls(library: Library, class_id: int) -> int:

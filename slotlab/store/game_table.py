@@ -1,10 +1,13 @@
 """A game as a table with one row for each pull."""
 
 from collections.abc import Iterator
+from contextlib import closing, suppress
 
 import numpy as np
 
 from slotlab.model.game import Game, HumanGame, Seat
+from slotlab.store.database import LibraryError
+from slotlab.store.library import Library
 from slotlab.store.tables import Block, Table
 
 HEADINGS = (
@@ -35,6 +38,21 @@ def game_table(game: Game, rounds: int | None = None) -> Table:
                 yield [*block, helpers[start : start + _BLOCK_ROWS]]
 
     return Table("Pulls", GAME_HEADINGS, rounds * len(game.seats), blocks())
+
+
+def saved_game_table(library: Library, game_id: int) -> Table:
+    """It reads the pulls only as it is written, on a connection of its own, so any thread can write it."""
+    entry = library.entry(game_id)
+
+    def blocks() -> Iterator[Block]:
+        with closing(library.another()) as own:
+            if not entry.finished:
+                with suppress(LibraryError):  # a library that cannot be written can still be exported
+                    own.note_export(game_id)
+            game = own.load(game_id)
+        yield from game_table(game).blocks
+
+    return Table("Pulls", GAME_HEADINGS, entry.rounds * entry.seats, blocks())
 
 
 def seat_blocks(game: Game, seat: Seat, rounds: int, human: str = "You") -> Iterator[Block]:

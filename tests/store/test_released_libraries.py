@@ -7,7 +7,6 @@ from pathlib import Path
 import pytest
 from support import read_csv, scenario
 
-from slotlab.classroom.exports import saved_table
 from slotlab.store import schema
 from slotlab.store.library import Library
 from slotlab.store.tables import write_table

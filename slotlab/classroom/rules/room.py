@@ -5,11 +5,11 @@ import secrets
 from collections import Counter
 from dataclasses import replace
 from functools import cached_property
+from typing import NamedTuple
 
 from slotlab.classroom.rules.heat import Heat, Phase, Ranking
 from slotlab.model import limits, luck
 from slotlab.model.scenario import Scenario
-from slotlab.store.classes import Admission, Student
 from slotlab.text import names
 from slotlab.text.errors import InputError
 
@@ -22,6 +22,30 @@ _MOVES = {  # the instructor's word: the phases that it applies in, and the one 
     "reveal": ((Phase.PLAYING, Phase.PAUSED, Phase.ENDED, Phase.REVEALED), Phase.REVEALED),
 }
 MOVES = tuple(_MOVES)
+
+
+class Admission(NamedTuple):
+    """How students get into a room. The library stores these fields in this order."""
+
+    secret: str  # its first letters are the room code
+    typed_names: bool
+    locked: bool = False
+    port: int = 0
+
+
+class Student(NamedTuple):
+    """One seat in a room. The library stores these fields in this order."""
+
+    number: int  # from 1
+    token_hash: str
+    alias: str
+    typed_name: str = ""
+    simulated: bool = False
+    removed: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.typed_name or self.alias
 
 
 class Room:

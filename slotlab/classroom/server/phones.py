@@ -10,9 +10,8 @@ from time import monotonic
 from aiohttp import WSMsgType, web
 
 from slotlab.classroom.rules.phone_view import view_of
-from slotlab.classroom.rules.room import Room
+from slotlab.classroom.rules.room import Room, Student
 from slotlab.classroom.server.protocol import LONGEST_MESSAGE, Join, Message, Pull, Resume, read_message, write_message
-from slotlab.store.classes import Student
 from slotlab.text.errors import InputError
 from slotlab.text.skins import Skin
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from slotlab.classroom.rules.heat import Heat, Phase
-from slotlab.classroom.rules.room import Room
+from slotlab.classroom.rules.room import Admission, Room, Student
 from slotlab.model.game import HumanGame
 from slotlab.model.players.catalog import BUILT_IN, Registry
 from slotlab.reading.scenario_file import pack_scenario, unpack_scenario
@@ -30,7 +30,7 @@ class RoomSaver:
         first, *later = (
             heat_from(row, library.registry) for row in (started if to_look_at and started else saved.heats)
         )
-        room = Room(saved.admission, saved.students, first)
+        room = Room(Admission(*saved.room), students_of(saved), first)
         first.games.update(saved_games(library, saved, first))
         while later:
             room.follow_with(later.pop(0))
@@ -65,6 +65,10 @@ def _row(heat: Heat) -> HeatRow:
     )
 
 
+def students_of(saved: SavedClass) -> list[Student]:
+    return list(map(Student._make, saved.students))
+
+
 def heat_from(row: HeatRow, registry: Registry = BUILT_IN) -> Heat:
     try:
         scenario, values = unpack_scenario(row.scenario, registry), json.loads(row.machine_values)
@@ -74,7 +78,7 @@ def heat_from(row: HeatRow, registry: Registry = BUILT_IN) -> Heat:
 
 
 def saved_games(library: Library, saved: SavedClass, heat: Heat) -> Iterator[tuple[int, HumanGame]]:
-    present = {student.number for student in saved.students if not student.removed}
+    present = {student.number for student in students_of(saved) if not student.removed}
     for number, stretches in classes.load_stretches(library, saved.receipt.id, heat.number).items():
         if number in present:
             unpack_pulls(game := heat.deal_game(number), stretches)
