@@ -2,6 +2,7 @@
 
 import json
 from contextlib import closing
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -15,6 +16,8 @@ from slotlab.classroom.rules.orders import obey
 from slotlab.classroom.rules.phone_view import view_of
 from slotlab.classroom.rules.simulated import SimulatedStudents
 from slotlab.classroom.server.saving import RoomSaver
+from slotlab.model.players.catalog import BUILT_IN
+from slotlab.reading.scenarios import parse_players
 from slotlab.store.library import Library
 from slotlab.text.errors import InputError
 from slotlab.text.skins import skin_named
@@ -120,6 +123,22 @@ def test_the_revealed_curve_is_of_one_group_and_so_never_falls():
     figure = figures.regret_figure(Reporter(room).report())
     assert figure.series[0].y == pytest.approx([0, 0.4, 0.8, 1.2, 1.6])
     assert figure.caption.endswith("The plot is of the 3 students who got this far.")
+
+
+def test_the_report_names_a_plugin_as_it_names_itself():
+    mine = replace(BUILT_IN["greedy"], name="mine", label="Ada's idea", description="Trusts its luck.")
+    room = room_of(replace(scenario(), players=parse_players("ucb mine", {**BUILT_IN, "mine": mine})), 1)
+    pull_machines(room, 1, [0])
+    room.move("reveal")
+    report = json.loads(json.dumps(Reporter(room).report()))
+    ucb, plugin = report["opponents"]
+    assert (plugin["label"], plugin["description"]) == ("Ada's idea", "Trusts its luck.")
+    figure = figures.regret_figure(report)
+    assert [(s.label, s.colour) for s in figure.series[1:]] == [
+        ("UCB", ucb["colour"]),
+        ("Ada's idea", plugin["colour"]),
+    ]
+    assert ucb["colour"] != plugin["colour"] and "beat Ada's idea" in figure.caption
 
 
 def test_scores_add_up_over_rounds_and_the_last_round_plot_ends_on_its_caption():

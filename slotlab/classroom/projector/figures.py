@@ -12,26 +12,25 @@ from slotlab.display.colours import Colour
 from slotlab.display.measures import MEASURES
 from slotlab.display.standings import is_ahead
 from slotlab.lab.figures.figure import Figure, Series
-from slotlab.reading.scenarios import saved_player
 from slotlab.text.numbers import amount, beside, counted, ordinal, percent, told_apart
 
 _RANK_COLOURS: Sequence[Colour] = ("you", 3, 5, 4)
 
 
 def regret_figure(report: ClassReport) -> Figure:
-    curves, players = report["curves"], [saved_player(player) for player in report["players"]]
+    curves = report["curves"]
     series = []
     if curves["rounds"]:
         room = _room_series("The room", curves, "you")
         largest = max(abs(median[-1]) for median in curves["medians"])
         ends = told_apart([median[-1] for median in curves["medians"]], lambda end: beside(end, largest))
         series = [room._replace(value=ends[0])]
-        for index, (player, median) in enumerate(zip(players, curves["medians"][1:], strict=True)):
-            series.append(Series(player.label, index, room.x, np.array(median), ends[1 + index]))
+        for opponent, median, end in zip(report["opponents"], curves["medians"][1:], ends[1:], strict=True):
+            series.append(Series(opponent["label"], None, room.x, np.array(median), end, colour=opponent["colour"]))
     method = "Each line is a median, and the band holds the middle half of the room."
     title = f"{MEASURES[report['measure']]}{_mark(report)}"
     caption = f"{beat_sentence(report)} {method}{_whose(report['reveal'])}".strip()
-    return Figure(title, caption, players, series, "pulls", (), x_end=0 if report["reveal"] else report["pulls"])
+    return Figure(title, caption, (), series, "pulls", (), x_end=0 if report["reveal"] else report["pulls"])
 
 
 def choices_figure(report: ClassReport, reveal: Reveal) -> Figure:

@@ -7,9 +7,19 @@ from slotlab.classroom.projector.crowd import Crowd, Curves, revealed_curves
 from slotlab.classroom.projector.reveal import Reveal, reveal_of
 from slotlab.classroom.rules.heat import Heat, Phase
 from slotlab.classroom.rules.room import Room
+from slotlab.display.colours import Colour, player_colours
 from slotlab.display.measures import CURVES, measure_for
+from slotlab.text.messages import tr
 
 _ARRIVALS = 24
+
+
+class Opponent(TypedDict):
+    """An auto-player as the projector shows it. Only the server is sure to have loaded a plug-in."""
+
+    label: str
+    colour: Colour
+    description: str
 
 
 class ClassReport(TypedDict):
@@ -17,10 +27,10 @@ class ClassReport(TypedDict):
 
     heat: int
     phase: str
-    title: str
+    title: str  # as the scenario has it; shown through `tr`
     pulls: int
     win_or_lose: bool
-    players: list[str]
+    opponents: list[Opponent]
     locked: bool
     typed_names: bool
     students: int
@@ -55,7 +65,10 @@ class Reporter:
             title=scenario.title,
             pulls=scenario.pulls,
             win_or_lose=scenario.briefing.win_or_lose,
-            players=[player.spelling for player in scenario.players],
+            opponents=[
+                Opponent(label=player.label, colour=colour, description=tr(player.algorithm.description))
+                for player, colour in zip(scenario.players, player_colours(scenario.players), strict=True)
+            ],
             locked=bool(room.admission.locked),
             typed_names=bool(room.admission.typed_names),
             students=len(room.present),

@@ -3,7 +3,6 @@
 from slotlab.classroom.projector.report import ClassReport
 from slotlab.classroom.projector.reveal import Comparison
 from slotlab.classroom.rules.heat import Phase
-from slotlab.reading.scenarios import saved_player
 from slotlab.text.numbers import amount, counted, listed, percent, told_apart
 
 
@@ -17,8 +16,8 @@ def status(report: ClassReport) -> str:
 def beat_sentence(report: ClassReport) -> str:
     if not ((reveal := report["reveal"]) and reveal["players"]):
         return ""
-    pairs = zip(reveal["beat"], report["players"], strict=True)
-    parts = [f"{percent(share)} beat {saved_player(player).label}" for share, player in pairs]
+    pairs = zip(reveal["beat"], report["opponents"], strict=True)
+    parts = [f"{percent(share)} beat {player['label']}" for share, player in pairs]
     return f"On coins, {listed(parts)}." if parts else ""
 
 
