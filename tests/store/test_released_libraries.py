@@ -7,8 +7,10 @@ from pathlib import Path
 import pytest
 from support import read_csv, scenario
 
+from slotlab.classroom.exports import class_table
 from slotlab.store import schema
-from slotlab.store.library import Library
+from slotlab.store.game_table import saved_game_table
+from slotlab.store.library import CLASS, Library
 from slotlab.store.tables import write_table
 from slotlab.store.visits import Visits
 
@@ -33,7 +35,8 @@ def test_every_game_class_and_visit_is_whole(old, tmp_path):
     library, folder = old
     assert sorted(entry.kind for entry in library.entries()) == ["class", "game", "game", "visit"]
     for entry in library.entries():
-        assert holds(saved_table(library, entry.id), folder / f"{entry.id}.csv", tmp_path)
+        table_of = class_table if entry.kind == CLASS else saved_game_table
+        assert holds(table_of(library, entry.id), folder / f"{entry.id}.csv", tmp_path)
     assert holds(Visits(library, scenario(), pytest.fail).table(), folder / "visits.csv", tmp_path)
 
 
