@@ -6,6 +6,7 @@ from importlib import import_module
 
 from slotlab.cli.arguments import parse_arguments
 from slotlab.text.errors import InputError
+from slotlab.text.messages import tr
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -16,6 +17,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"slotlab: {error}", file=sys.stderr)
         return 2
     except KeyboardInterrupt:
-        print("slotlab: stopped.", file=sys.stderr)
+        print(tr("slotlab: stopped."), file=sys.stderr)
         return 130
     return status

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
-from slotlab.text.errors import InputError, unknown
+from slotlab.text.errors import InputError, unknown_name
+from slotlab.text.messages import tr, tr_later
 
 
 class _Parser(argparse.ArgumentParser):
@@ -18,7 +19,7 @@ class _Parser(argparse.ArgumentParser):
         self.takes_setup = False
 
     def error(self, message: str) -> NoReturn:
-        raise InputError(f"{message}. See '{self.prog} --help'.")
+        raise InputError(tr("{message}. See '{command} --help'.", message=message, command=self.prog))
 
     def format_help(self) -> str:
         if not self.takes_setup:
@@ -29,65 +30,75 @@ class _Parser(argparse.ArgumentParser):
 
 
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
-    parser = _Parser(prog="slotlab", description="A slot-machine game about exploring and exploiting.")
+    parser = _Parser(prog="slotlab", description=tr("A slot-machine game about exploring and exploiting."))
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", parser_class=_Parser)
 
     def command(name: str, module: str, summary: str, setup: bool = True) -> _Parser:
-        subparser = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        subparser = commands.add_parser(name, help=summary, description=summary)
         subparser.set_defaults(module=module)
         if setup:
             _add_setup(subparser)
         return subparser
 
-    play = command("play", "window", "play against the auto-players (the default)")
-    play.add_argument("--open-book", action="store_true", help="show the true odds from the start")
-    command("watch", "window", "watch an auto-player at the levers")
-    command("lab", "window", "compare the auto-players over thousands of games")
-    lecture = command("class", "window", "let a whole room play from its phones")
-    lecture.add_argument("--public-url", metavar="URL", help="where a proxy or a tunnel shows the page")
-    command("booth", "window", "run an exhibit, full screen; staff leave with Ctrl+Alt+Shift+Q")
-    lesson = command("lesson", "window", "give a lecture, full screen; PageDown and PageUp step", setup=False)
-    lesson.add_argument("file", nargs="?", type=Path, metavar="FILE", help="a lesson of your own, in TOML")
+    play = command("play", "window", tr("Play against the auto-players (the default)."))
+    play.add_argument("--open-book", action="store_true", help=tr("show the true odds from the start"))
+    command("watch", "window", tr("Watch an auto-player at the levers."))
+    command("lab", "window", tr("Compare the auto-players over thousands of games."))
+    lecture = command("class", "window", tr("Let a whole room play from its phones."))
+    lecture.add_argument("--public-url", metavar="URL", help=tr("where a proxy or a tunnel shows the page"))
+    command("booth", "window", tr("Run an exhibit, full screen; staff leave with Ctrl+Alt+Shift+Q."))
+    lesson = command("lesson", "window", tr("Give a lecture, full screen; PageDown and PageUp step."), setup=False)
+    lesson.add_argument("file", nargs="?", type=Path, metavar="FILE", help=tr("a lesson of your own, in TOML"))
 
-    simulate = command("simulate", "simulate", "play many games with no window, and print the regret")
-    simulate.add_argument("--runs", default="1000", metavar="N", help="how many games (default 1000)")
-    simulate.add_argument("--threads", metavar="N", help="every core by default; the result is the same")
-    simulate.add_argument("--json", action="store_true", help="print JSON in place of a table")
+    simulate = command("simulate", "simulate", tr("Play many games with no window, and print the regret."))
+    simulate.add_argument("--runs", default="1000", metavar="N", help=tr("how many games (default 1000)"))
+    simulate.add_argument("--threads", metavar="N", help=tr("every core by default; the result is the same"))
+    simulate.add_argument("--json", action="store_true", help=tr("print JSON in place of a table"))
     simulate.add_argument(
-        "--output", type=Path, metavar="FILE", help="also write .csv, .xlsx, .json, .png, .svg or .pdf"
+        "--output", type=Path, metavar="FILE", help=tr("also write .csv, .xlsx, .json, .png, .svg or .pdf")
     )
 
-    serve = command("serve", "serve", "run a class with no window; the first line printed is the join address")
-    serve.add_argument("--host", metavar="H", help="the address to listen on; by default the likeliest Wi-Fi one")
-    serve.add_argument("--port", metavar="N", help="by default 8765, or the next that is free")
-    serve.add_argument("--public-url", metavar="URL", help="where a proxy or a tunnel shows the page")
-    serve.add_argument("--start", action="store_true", help="start the round at once")
-    serve.add_argument("--resume", action="store_true", help="reopen the latest class, with everyone's seats")
-    serve.add_argument("--typed-names", action="store_true", help="ask students for their names")
-    serve.add_argument("--skin", default="casino", metavar="NAME", help="casino (the default) or fishing")
+    serve = command("serve", "serve", tr("Run a class with no window; the first line printed is the join address."))
+    serve.add_argument("--host", metavar="H", help=tr("the address to listen on; by default the likeliest Wi-Fi one"))
+    serve.add_argument("--port", metavar="N", help=tr("by default 8765, or the next that is free"))
+    serve.add_argument("--public-url", metavar="URL", help=tr("where a proxy or a tunnel shows the page"))
+    serve.add_argument("--start", action="store_true", help=tr("start the round at once"))
+    serve.add_argument("--resume", action="store_true", help=tr("reopen the latest class, with everyone's seats"))
+    serve.add_argument("--typed-names", action="store_true", help=tr("ask students for their names"))
+    serve.add_argument(
+        "--skin",
+        default="casino",
+        metavar="NAME",
+        help=tr("{usual} (the default) or {other}", usual="casino", other="fishing"),
+    )
 
-    rehearse = command("rehearse", "rehearse", "fill a class with simulated students", setup=False)
-    rehearse.add_argument("url", metavar="URL", help="the join address")
-    rehearse.add_argument("--students", default="100", metavar="N", help="how many (default 100)")
+    rehearse = command("rehearse", "rehearse", tr("Fill a class with simulated students."), setup=False)
+    rehearse.add_argument("url", metavar="URL", help=tr("the join address"))
+    rehearse.add_argument("--students", default="100", metavar="N", help=tr("how many (default 100)"))
 
-    export = command("export", "export", "write a saved game or class as a table", setup=False)
-    export.add_argument("game", nargs="?", metavar="GAME", help="its number in History; the latest by default")
-    export.add_argument("--output", required=True, type=Path, metavar="FILE", help="a .csv or .xlsx file")
+    export = command("export", "export", tr("Write a saved game or class as a table."), setup=False)
+    export.add_argument("game", nargs="?", metavar="GAME", help=tr("its number in History; the latest by default"))
+    export.add_argument("--output", required=True, type=Path, metavar="FILE", help=tr("a .csv or .xlsx file"))
 
     if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help")):
         argv = ["play", *argv]
     if not argv[0].startswith("-") and argv[0] not in commands.choices:
-        raise unknown("command", argv[0], commands.choices)
+        raise unknown_name(tr_later("Unknown command {name}."), argv[0], commands.choices)
     return parser.parse_args(argv)
 
 
 def _add_setup(parser: _Parser) -> None:
     parser.takes_setup = True
-    parser.add_argument("scenario", nargs="?", metavar="SCENARIO", help="a built-in name or a TOML file")
-    parser.add_argument("--machines", nargs="+", action="extend", metavar="M", help="in place of the scenario's")
-    parser.add_argument("--pulls", metavar="T", help="how many pulls each player gets")
-    parser.add_argument("--players", nargs="+", action="extend", metavar="P", help="the auto-players")
-    parser.add_argument("--seed", metavar="S", help="the same seed gives the same luck")
+    parser.add_argument("scenario", nargs="?", metavar="SCENARIO", help=tr("a built-in name or a TOML file"))
+    parser.add_argument("--machines", nargs="+", action="extend", metavar="M", help=tr("in place of the scenario's"))
+    parser.add_argument("--pulls", metavar="T", help=tr("how many pulls each player gets"))
+    parser.add_argument("--players", nargs="+", action="extend", metavar="P", help=tr("the auto-players"))
+    parser.add_argument("--seed", metavar="S", help=tr("the same seed gives the same luck"))
     parser.add_argument(
-        "--plugin", action="append", default=[], type=Path, metavar="FILE", help="a Python file with your own algorithm"
+        "--plugin",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="FILE",
+        help=tr("a Python file with your own algorithm"),
     )

@@ -12,6 +12,7 @@ from slotlab.store.game_table import saved_game_table
 from slotlab.store.library import CLASS, GAME, Library
 from slotlab.store.tables import SUFFIXES, write_table
 from slotlab.text.errors import InputError
+from slotlab.text.messages import tr, tr_n
 
 
 def run(arguments: Namespace) -> int:
@@ -19,11 +20,41 @@ def run(arguments: Namespace) -> int:
     with closing(Library()) as library:
         latest = library.entries(1, [GAME, CLASS]) or library.entries(1)
         if not latest:
-            raise InputError(f"There are no saved games in {library.database.path.parent}.")
+            raise InputError(tr("There are no saved games in {folder}.", folder=library.database.path.parent))
         game_id = whole_number(arguments.game or latest[0].id, "GAME", 1, limits.SEED)
         kind = library.entry(game_id).kind
         table = (class_table if kind == CLASS else saved_game_table)(library, game_id)
-    with progress_bar("Writing") as progress:
+    with progress_bar(tr("Writing")) as progress:
         write_table(table, arguments.output, progress)
-    print(f"Wrote {table.rows:,} pulls of {kind} {game_id} to {arguments.output}")
+    count, number, path = table.rows, game_id, arguments.output
+    if kind == CLASS:
+        print(
+            tr_n(
+                "Wrote {count:,} pull of class {number} to {path}",
+                "Wrote {count:,} pulls of class {number} to {path}",
+                count,
+                number=number,
+                path=path,
+            )
+        )
+    elif kind == GAME:
+        print(
+            tr_n(
+                "Wrote {count:,} pull of game {number} to {path}",
+                "Wrote {count:,} pulls of game {number} to {path}",
+                count,
+                number=number,
+                path=path,
+            )
+        )
+    else:
+        print(
+            tr_n(
+                "Wrote {count:,} pull of visit {number} to {path}",
+                "Wrote {count:,} pulls of visit {number} to {path}",
+                count,
+                number=number,
+                path=path,
+            )
+        )
     return 0

@@ -7,13 +7,21 @@ from slotlab.classroom.rehearsal import SimulatedPhone, rehearse
 from slotlab.cli.progress import progress_bar
 from slotlab.model import limits
 from slotlab.reading.spelling import whole_number
-from slotlab.text.numbers import counted
+from slotlab.text.messages import tr, tr_n
 
 
 def run(arguments: Namespace) -> int:
-    count = whole_number(arguments.students, "Students", 1, limits.STUDENTS)
+    count = whole_number(arguments.students, tr("Students"), 1, limits.STUDENTS)
     phones = [SimulatedPhone(arguments.url, seed) for seed in range(count)]
-    with progress_bar("Rehearsing") as progress:
+    with progress_bar(tr("Rehearsing")) as progress:
         asyncio.run(rehearse(phones, lambda: progress(sum(p.pulls / max(1, p.horizon) for p in phones) / count)))
-    print(f"{counted(count, 'simulated student')} made {counted(sum(phone.pulls for phone in phones), 'pull')}.")
+    pulls = tr_n("{count:,} pull", "{count:,} pulls", sum(phone.pulls for phone in phones))
+    print(
+        tr_n(
+            "{count:,} simulated student made {pulls}.",
+            "{count:,} simulated students made {pulls}.",
+            count,
+            pulls=pulls,
+        )
+    )
     return 0

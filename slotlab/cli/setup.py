@@ -3,10 +3,12 @@
 from argparse import Namespace
 
 from slotlab.model.kinds import KINDS
+from slotlab.model.parameter import Parameter
 from slotlab.model.players.catalog import BUILT_IN, Registry
 from slotlab.model.scenario import Scenario
 from slotlab.reading.parameters import allowed_values
 from slotlab.reading.scenario_file import SCENARIOS, set_up
+from slotlab.text.messages import tr
 
 
 def chosen_scenario(arguments: Namespace, registry: Registry = BUILT_IN) -> Scenario | None:
@@ -22,23 +24,24 @@ def chosen_scenario(arguments: Namespace, registry: Registry = BUILT_IN) -> Scen
 
 
 def setup_help() -> str:
-    lines = [
-        "",
-        "scenarios:",
-        f"  {', '.join(SCENARIOS)}",
-        "",
-        "machines:",
-        "  0.3 (short for bernoulli:p=0.3)",
-    ]
-    lines += [f"  {kind.example}" for kind in KINDS.values()]
-    lines += [
-        "  A range, as in 0.55..0.75, is drawn afresh for each game.",
-        "",
-        "players, as name:key=value:",
-    ]
+    lines = ["", tr("scenarios:"), f"  {', '.join(SCENARIOS)}", "", tr("machines:")]
+    shorthand = tr("0.3 (short for bernoulli:p=0.3)")
+    ranges = tr("A range, as in 0.55..0.75, is drawn afresh for each game.")
+    lines += [f"  {line}" for line in (shorthand, *(kind.example for kind in KINDS.values()), ranges)]
+    lines += ["", tr("players, as name:key=value:")]
     for algorithm in BUILT_IN.values():
-        lines.append(f"  {algorithm.name:<16}{algorithm.description}")
-        for parameter in algorithm.parameters:
-            default = "" if parameter.default is None else f"; default {parameter.write(parameter.default)}"
-            lines.append(f"    {parameter.name:<14}{parameter.help} ({allowed_values(parameter)}{default})")
+        lines.append(f"  {algorithm.name:<16}{tr(algorithm.description)}")
+        lines += [f"    {parameter.name:<14}{_parameter_help(parameter)}" for parameter in algorithm.parameters]
     return "\n".join(lines) + "\n"
+
+
+def _parameter_help(parameter: Parameter) -> str:
+    meaning, allowed = tr(parameter.help), allowed_values(parameter)
+    if parameter.default is None:
+        return f"{meaning} ({allowed})"
+    return tr(
+        "{meaning} ({allowed}; default {default})",
+        meaning=meaning,
+        allowed=allowed,
+        default=parameter.write(parameter.default),
+    )

@@ -18,14 +18,15 @@ from slotlab.reading.scenario_file import built_in
 from slotlab.reading.spelling import whole_number
 from slotlab.store import tables
 from slotlab.store.files import PICTURES, check_destination, replacing
+from slotlab.text.messages import tr
 
 
 def run(arguments: Namespace) -> int:
     scenario = (chosen_scenario(arguments, registry_with(arguments.plugin)) or built_in()).check(limits.LAB)
-    runs = whole_number(arguments.runs, "Runs", 1, limits.RUNS)
+    runs = whole_number(arguments.runs, tr("Runs"), 1, limits.RUNS)
     if arguments.output:
         check_destination(arguments.output, (*tables.SUFFIXES, ".json", *PICTURES))
-    with progress_bar("Simulating") as progress:
+    with progress_bar(tr("Simulating")) as progress:
         results = run_scenario(scenario, runs, arguments.threads, lambda news: progress(news.share, news.stage))
     for note in filter(None, (player.note for player in results.players)):
         print(f"slotlab: {note}", file=sys.stderr)

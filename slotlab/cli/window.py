@@ -12,6 +12,7 @@ from slotlab.model import limits
 from slotlab.model.players.catalog import Registry
 from slotlab.plugins.loading import registry_with
 from slotlab.text.errors import InputError
+from slotlab.text.messages import tr
 
 if TYPE_CHECKING:
     from slotlab.ui.shell.window import Window
@@ -51,13 +52,16 @@ def qt_imports() -> Iterator[None]:
         yield
     except ImportError as error:
         raise InputError(
-            f"Qt could not be loaded: {error}. On Debian or Ubuntu, scripts/run installs what is missing; "
-            "docs/install.md lists the packages."
+            tr(
+                "Qt could not be loaded: {error}. On Debian or Ubuntu, scripts/run installs what is missing; "
+                "docs/install.md lists the packages.",
+                error=error,
+            )
         ) from None
 
 
 def _require_display() -> None:
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise InputError(
-            "There is no display to open the window on. Start slotlab from a desktop, or connect with 'ssh -X'."
+            tr("There is no display to open the window on. Start slotlab from a desktop, or connect with 'ssh -X'.")
         )

@@ -13,7 +13,8 @@ from slotlab.reading.scenario_file import SCENARIOS, find_scenario
 from slotlab.reading.scenarios import overridden
 from slotlab.reading.spelling import split, whole_number
 from slotlab.reading.toml_file import known_keys, read_toml
-from slotlab.text.errors import InputError, quoted, unknown
+from slotlab.text.errors import InputError, quoted, unknown_name
+from slotlab.text.messages import tr, tr_later, tr_n
 
 STANDARD = ROOT / "lessons" / "explore-or-exploit.toml"
 _COMMON = ("title", "caption", "show", "scenario", "machines", "pulls", "players", "seed")
@@ -57,31 +58,40 @@ class LessonPage:
 def read_pages(path: Path, registry: Registry) -> list[LessonPage]:
     tables = known_keys(read_toml(path), ("page",)).get("page")
     if not (isinstance(tables, list) and tables and all(isinstance(table, dict) for table in tables)):
-        raise InputError("Begin each page with [[page]], in double brackets.")
+        raise InputError(tr("Begin each page with [[page]], in double brackets."))
     if len(tables) > _PAGES:
-        raise InputError(f"{len(tables):,} pages is past the limit of {_PAGES}.")
+        raise InputError(
+            tr_n(
+                "{count:,} page is past the limit of {limit}.",
+                "{count:,} pages is past the limit of {limit}.",
+                len(tables),
+                limit=_PAGES,
+            )
+        )
     pages = []
     for number, table in enumerate(tables, start=1):
         try:
             pages.append(_read_page(table, path.parent, registry))
         except InputError as error:
-            raise InputError(f"page {number}: {error}") from None
+            raise InputError(tr("page {number}: {error}", number=number, error=error)) from None
     return pages
 
 
 def _read_page(table: dict[str, Any], folder: Path, registry: Registry) -> LessonPage:
     table = known_keys(table, dict.fromkeys(_COMMON + sum(SHOWS.values(), ())))
     if "show" not in table:
-        raise InputError(f"The key 'show' is missing. Choose from: {', '.join(SHOWS)}.")
+        raise InputError(tr("The key 'show' is missing. Choose from: {names}.", names=", ".join(SHOWS)))
     if (show := str(table["show"]).strip().lower()) not in SHOWS:
-        raise unknown("kind of page", show, SHOWS)
+        raise unknown_name(tr_later("Unknown kind of page {name}."), show, SHOWS)
     for key, value in table.items():
         if key not in _COMMON + SHOWS[show]:
-            raise InputError(f"A '{show}' page takes no '{key}'.")
+            raise InputError(tr("A '{show}' page takes no '{key}'.", show=show, key=key))
         if key in ("machines", "players", "sliders", "theory") and not isinstance(value, list | str):
-            raise InputError(f"'{key}' must be a list in square brackets.")
+            raise InputError(tr("'{key}' must be a list in square brackets.", key=key))
         if key in ("open_book", "log_pulls") and not isinstance(value, bool):
-            raise InputError(f"'{key}' must be true or false, without quotes, not {quoted(value)}.")
+            raise InputError(
+                tr("'{key}' must be true or false, without quotes, not {value}.", key=key, value=quoted(value))
+            )
 
     base = find_scenario(str(table.get("scenario", SCENARIOS[0])).strip(), registry, folder)
     machines, pulls, players, seed = map(table.get, ("machines", "pulls", "players", "seed"))
@@ -89,14 +99,30 @@ def _read_page(table: dict[str, Any], folder: Path, registry: Registry) -> Lesso
     page = LessonPage(_text(table, "title"), _text(table, "caption"), show, scenario, **_options(table, scenario))
     scenario.check(limits.OF_SCREEN["lab" if page.is_figure else "play" if show == "play" else "watch"])
     if show == "proof" and scenario.players[-1].algorithm not in PROVED:
-        raise InputError("The proof is about the last of the players, which must be ucb or ucb1.")
+        raise InputError(tr("The proof is about the last of the players, which must be ucb or ucb1."))
     return page
 
 
 def _text(table: dict[str, Any], key: str) -> str:
     text = " ".join(str(table.get(key, "")).split())
     if len(text) > _LONGEST[key]:
-        raise InputError(f"The {key} has {len(text)} characters, and only {_LONGEST[key]} fit.")
+        if key == "title":
+            raise InputError(
+                tr_n(
+                    "The title has {count} character, and only {limit} fit.",
+                    "The title has {count} characters, and only {limit} fit.",
+                    len(text),
+                    limit=_LONGEST[key],
+                )
+            )
+        raise InputError(
+            tr_n(
+                "The caption has {count} character, and only {limit} fit.",
+                "The caption has {count} characters, and only {limit} fit.",
+                len(text),
+                limit=_LONGEST[key],
+            )
+        )
     return text
 
 

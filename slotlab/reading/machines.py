@@ -9,9 +9,13 @@ from slotlab.model.machines import Machine, Span
 from slotlab.model.parameter import Parameter
 from slotlab.reading import spelling
 from slotlab.reading.parameters import read_options, read_value
-from slotlab.text.errors import InputError, quoted, unknown
+from slotlab.text.errors import InputError, quoted, unknown_name
+from slotlab.text.messages import tr, tr_later
 
-_CHANCE = Parameter("A chance", "", low=0, high=1)
+
+def _chance() -> Parameter:
+    """A chance that is typed with no key, so that an error must name it in words."""
+    return Parameter(tr("A chance"), "", low=0, high=1)
 
 
 def machine_of(kind: Kind, spans: Sequence[Span]) -> Machine:
@@ -29,7 +33,7 @@ def parse_machine(text: str) -> Machine:
     if not options and (not name[:1].isalpha() or name in ("nan", "inf")):
         return Machine(BERNOULLI, (_read_bare_chance(name),), text)
     if name not in KINDS:
-        raise unknown("kind of machine", name, KINDS)
+        raise unknown_name(tr_later("Unknown kind of machine {name}."), name, KINDS)
     kind = KINDS[name]
     try:
         spans = _read_table(options) if kind is TABLE else _read_parameters(kind, options)
@@ -40,26 +44,33 @@ def parse_machine(text: str) -> Machine:
 
 def _read_bare_chance(text: str) -> Span:
     if text.isdecimal() and text.startswith("00"):
-        raise InputError(f"{quoted(text)} looks like the end of a longer number. Write thousands with no space.")
+        raise InputError(
+            tr("{text} looks like the end of a longer number. Write thousands with no space.", text=quoted(text))
+        )
     if text.isdecimal() and len(text) < 3 and int(text) > 1:
         raise InputError(
-            f"A chance must be from 0 to 1, not {quoted(text)}. Write {text}% or 0.{text}, "
-            f"with no decimal comma, or fixed:value={text} for a machine that always pays that."
+            tr(
+                "A chance must be from 0 to 1, not '{text}'. Write {text}% or 0.{text}, with no decimal comma, or"
+                " fixed:value={text} for a machine that always pays that.",
+                text=text,
+            )
         )
-    return _read_span(_CHANCE, text)
+    return _read_span(_chance(), text)
 
 
 def _read_span(parameter: Parameter, text: str) -> Span:
     low, dots, high = text.partition("..")
     if "..." in text:
-        raise InputError(f"Write the range {quoted(text)} with two dots.")
+        raise InputError(tr("Write the range {text} with two dots.", text=quoted(text)))
     if high.endswith("%") and not low.rstrip().endswith("%"):
         if 0 < spelling.number(low, parameter.name) < 1:
-            raise InputError(f"The range {quoted(text)} is ambiguous. Write both ends with %, or neither.")
+            raise InputError(
+                tr("The range {text} is ambiguous. Write both ends with %, or neither.", text=quoted(text))
+            )
         low += "%"  # 1..50% means 1%..50%
     span = Span(read_value(parameter, low), read_value(parameter, high if dots else low))
     if span.low > span.high:
-        raise InputError(f"The range {quoted(text)} runs backwards.")
+        raise InputError(tr("The range {text} runs backwards.", text=quoted(text)))
     return span
 
 
@@ -72,19 +83,25 @@ def _read_parameters(kind: Kind, options: dict[str, str]) -> tuple[Span, ...]:
         elif parameter.default is not None:
             spans.append(Span(float(parameter.default), float(parameter.default)))
         else:
-            raise InputError(f"{parameter.name} is missing, as in {kind.example}.")
+            raise InputError(tr("{key} is missing, as in {example}.", key=parameter.name, example=kind.example))
     if kind is UNIFORM and spans[0].high > spans[1].low:
-        raise InputError(f"low ({spans[0].high:g}) must not be above high ({spans[1].low:g}).")
+        raise InputError(tr("low ({low:g}) must not be above high ({high:g}).", low=spans[0].high, high=spans[1].low))
     return tuple(spans)
 
 
 def _read_table(options: dict[str, str]) -> tuple[Span, ...]:
     if not 1 <= len(options) <= limits.TABLE_ROWS:
-        raise InputError(f"A table takes 1 to {limits.TABLE_ROWS} reward=chance pairs, as in {TABLE.example}.")
+        raise InputError(
+            tr(
+                "A table takes 1 to {limit} reward=chance pairs, as in {example}.",
+                limit=limits.TABLE_ROWS,
+                example=TABLE.example,
+            )
+        )
     rows = sorted(
-        (spelling.number(reward, "A reward"), read_value(_CHANCE, chance)) for reward, chance in options.items()
+        (spelling.number(reward, tr("A reward")), read_value(_chance(), chance)) for reward, chance in options.items()
     )
     total = fsum(chance for _, chance in rows)
     if abs(total - 1) > 1e-9:
-        raise InputError(f"The chances add up to {total:.10g}, not 1.")
+        raise InputError(tr("The chances add up to {total:.10g}, not 1.", total=total))
     return tuple(Span(value, value) for row in rows if row[1] > 0 for value in row)

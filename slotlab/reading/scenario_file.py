@@ -12,7 +12,8 @@ from slotlab.model.scenario import Scenario
 from slotlab.reading.scenarios import overridden, parse_players, saved_player
 from slotlab.reading.spelling import Spellings
 from slotlab.reading.toml_file import known_keys, read_toml
-from slotlab.text.errors import InputError, unknown
+from slotlab.text.errors import InputError, unknown_name
+from slotlab.text.messages import tr, tr_later
 
 SCENARIOS = (
     "classic",
@@ -39,7 +40,7 @@ def find_scenario(name: str, registry: Registry = BUILT_IN, folder: Path = Path(
     if name.lower() in SCENARIOS:
         return built_in(name.lower())
     if name.replace("-", "").isalnum() and len(name) < 100 and not (folder / name).exists():
-        raise unknown("scenario", name, SCENARIOS)
+        raise unknown_name(tr_later("Unknown scenario {name}."), name, SCENARIOS)
     return read_scenario(folder / name, registry)
 
 
@@ -70,10 +71,12 @@ def read_scenario(path: Path, registry: Registry = BUILT_IN) -> Scenario:
 def from_table(table: dict[str, Any], registry: Registry = BUILT_IN, title: str = "") -> Scenario:
     table = known_keys(table, KEYS)
     if "machines" not in table:
-        raise InputError('The key \'machines\' is missing, as in machines = ["0.3", "0.6"].')
+        raise InputError(
+            tr("The key '{key}' is missing, as in {key} = {value}.", key="machines", value='["0.3", "0.6"]')
+        )
     for key in ("machines", "players"):
         if not isinstance(table.get(key, ""), list | str):
-            raise InputError(f"'{key}' must be a list in square brackets.")
+            raise InputError(tr("'{key}' must be a list in square brackets.", key=key))
     scenario = overridden(
         _USUAL, table["machines"], table.get("pulls"), table.get("players"), table.get("seed"), registry
     )

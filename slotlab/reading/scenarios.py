@@ -12,7 +12,8 @@ from slotlab.reading import spelling
 from slotlab.reading.machines import parse_machine
 from slotlab.reading.parameters import read_options, read_value
 from slotlab.reading.spelling import Spellings
-from slotlab.text.errors import InputError, quoted, unknown
+from slotlab.text.errors import InputError, quoted, unknown_name
+from slotlab.text.messages import tr, tr_later, tr_n
 
 
 def overridden(
@@ -31,7 +32,7 @@ def overridden(
     if players is not None:
         scenario = replace(scenario, players=parse_players(players, registry))
     if seed is not None:
-        scenario = replace(scenario, seed=spelling.whole_number(seed, "The seed", 0, limits.SEED))
+        scenario = replace(scenario, seed=spelling.whole_number(seed, tr("The seed"), 0, limits.SEED))
     return scenario
 
 
@@ -44,21 +45,30 @@ def parse_machines(given: Spellings) -> tuple[Machine, ...]:
     spellings = spelling.split(given)
     if len(spellings) > limits.LAB.machines:
         raise InputError(
-            f"{len(spellings):,} machines is past the limit of {limits.GAME.machines} in a game "
-            f"and {limits.LAB.machines:,} in the Lab."
+            tr_n(
+                "{count:,} machine is past the limit of {in_game} in a game and {in_lab:,} in the Lab.",
+                "{count:,} machines is past the limit of {in_game} in a game and {in_lab:,} in the Lab.",
+                len(spellings),
+                in_game=limits.GAME.machines,
+                in_lab=limits.LAB.machines,
+            )
         )
     machines = tuple(map(parse_machine, spellings))
     if len(machines) < 2:
-        raise InputError(f"A choice needs at least 2 machines, not {len(machines)}.")
+        raise InputError(tr("A choice needs at least 2 machines, not {count}.", count=len(machines)))
     return machines
 
 
 def parse_pulls(given: object) -> int:
-    pulls = spelling.whole_number(given, "Pulls", -limits.SEED, limits.SEED)
+    pulls = spelling.whole_number(given, tr("Pulls"), -limits.SEED, limits.SEED)
     if not 1 <= pulls <= limits.LAB.pulls:
         raise InputError(
-            f"Pulls must be from 1 to {limits.GAME.pulls:,} in a game, "
-            f"or to {limits.LAB.pulls:,} in the Lab, not {pulls}."
+            tr(
+                "Pulls must be from 1 to {in_game:,} in a game, or to {in_lab:,} in the Lab, not {pulls}.",
+                in_game=limits.GAME.pulls,
+                in_lab=limits.LAB.pulls,
+                pulls=pulls,
+            )
         )
     return pulls
 
@@ -66,14 +76,21 @@ def parse_pulls(given: object) -> int:
 def parse_players(given: Spellings, registry: Registry = BUILT_IN) -> tuple[Player, ...]:
     spellings = spelling.split(given)
     if len(spellings) > limits.AUTO_PLAYERS:
-        raise InputError(f"{len(spellings):,} auto-players is past the limit of {limits.AUTO_PLAYERS}.")
+        raise InputError(
+            tr_n(
+                "{count:,} auto-player is past the limit of {limit}.",
+                "{count:,} auto-players is past the limit of {limit}.",
+                len(spellings),
+                limit=limits.AUTO_PLAYERS,
+            )
+        )
     return tuple(parse_player(text, registry) for text in spellings)
 
 
 def parse_player(text: str, registry: Registry = BUILT_IN) -> Player:
     name, options = spelling.parse(text)
     if name not in registry:
-        raise unknown("player", name, registry)
+        raise unknown_name(tr_later("Unknown player {name}."), name, registry)
     algorithm = registry[name]
     given = read_options(name, algorithm.parameters, options)
     try:
@@ -86,9 +103,13 @@ def saved_player(text: str, registry: Registry = BUILT_IN) -> Player:
     """A player in a saved game. A plug-in that is not loaded can be shown, but cannot pull."""
 
     def refuse(*arguments: object) -> float:
-        raise InputError(f"{quoted(text)} is a plug-in. Load it from the File menu, then reopen this game.")
+        raise InputError(
+            tr("{text} is a plug-in. Load it from the File menu, then reopen this game.", text=quoted(text))
+        )
 
     try:
         return parse_player(text, registry)
     except InputError:
-        return Player(Algorithm(text, text.capitalize(), "A plug-in.", "", refuse, plan=straight_in), {}, text)
+        return Player(
+            Algorithm(text, text.capitalize(), tr_later("A plug-in."), "", refuse, plan=straight_in), {}, text
+        )

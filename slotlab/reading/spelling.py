@@ -9,6 +9,8 @@ import numpy as np
 
 from slotlab.model import limits
 from slotlab.text.errors import InputError, quoted
+from slotlab.text.messages import tr
+from slotlab.text.numbers import either
 
 # Spaces beside = : .. and before % do not end a word.
 _WORD = re.compile(r"(?=[^\s,;])(?:\s*+(?:[=:]|\.\.)\s*+|\s*+%|[^\s,;])++")
@@ -51,9 +53,11 @@ def parse(text: str) -> Spelling:
     for pair in _WORD.findall(rest):
         key, equals, value = (part.strip() for part in pair.partition("="))
         if not (key and equals and value):
-            raise InputError(f"Expected key=value in {quoted(text)}, but found {quoted(pair)}.")
+            raise InputError(
+                tr("Expected key=value in {text}, but found {pair}.", text=quoted(text), pair=quoted(pair))
+            )
         if key in options:
-            raise InputError(f"{quoted(text)} gives {quoted(key)} twice.")
+            raise InputError(tr("{text} gives {key} twice.", text=quoted(text), key=quoted(key)))
         options[key] = value
     name = name.strip().replace("_", "-")
     return Spelling(_OTHER_NAMES.get(name, name), options)
@@ -65,10 +69,12 @@ def number(text: str, what: str) -> float:
     plain = text.strip().lower().replace("−", "-")
     digits = plain.removesuffix("%").rstrip()
     if not _NUMBER.fullmatch(digits):
-        raise InputError(f"{what} must be a number, not {quoted(text)}.")
+        raise InputError(tr("{what} must be a number, not {text}.", what=what, text=quoted(text)))
     value = Decimal(digits) / (100 if plain.endswith("%") else 1)
     if abs(value) > limits.MAGNITUDE:
-        raise InputError(f"{what} is {quoted(text)}; the limit is ±{limits.MAGNITUDE:g}.")
+        raise InputError(
+            tr("{what} is {text}; the limit is ±{limit:g}.", what=what, text=quoted(text), limit=limits.MAGNITUDE)
+        )
     return float(value)
 
 
@@ -78,11 +84,21 @@ def whole_number(given: object, what: str, low: int, high: int) -> int:
     if _THOUSANDS.fullmatch(text):
         text = re.sub(r"\D", "", text)
     if re.fullmatch(r"\d{1,3}(\.\d{3})+", text):
-        raise InputError(f"{what} {quoted(given)} is ambiguous. Write a whole number without points.")
+        raise InputError(
+            tr("{what} {text} is ambiguous. Write a whole number without points.", what=what, text=quoted(given))
+        )
     if not _NUMBER.fullmatch(text) or (value := Decimal(text)) != value.to_integral_value():
-        raise InputError(f"{what} must be a whole number, not {quoted(given)}.")
+        raise InputError(tr("{what} must be a whole number, not {text}.", what=what, text=quoted(given)))
     if not low <= value <= high:
-        raise InputError(f"{what} must be from {low:,} to {high:,}, not {quoted(given)}.")
+        raise InputError(
+            tr(
+                "{what} must be from {low:,} to {high:,}, not {text}.",
+                what=what,
+                low=low,
+                high=high,
+                text=quoted(given),
+            )
+        )
     return int(value)
 
 
@@ -90,8 +106,12 @@ def refuse_decimal_comma(text: str) -> None:
     if found := _DECIMAL_COMMA.search(text):
         readings = [found[0].replace(",", mark) for mark in (("", ".") if _THOUSANDS.fullmatch(found[0]) else ".")]
         raise InputError(
-            f"{quoted(found[0])} looks like a decimal comma. Write {' or '.join(map(quoted, readings))}, "
-            "or put a space after the comma if these are two values."
+            tr(
+                "{text} looks like a decimal comma. Write {readings}, or put a space after the comma if these are"
+                " two values.",
+                text=quoted(found[0]),
+                readings=either([*map(quoted, readings)]),
+            )
         )
 
 
@@ -99,7 +119,9 @@ def _items(given: object) -> list[object]:
     """The values of a list, a dict, an array or one row or column of a table. Iterating would give some their keys."""
     if isinstance(given, Mapping):
         if any(isinstance(key, float) for key in given):
-            raise InputError(f"In {quoted(given)}, either the keys or the values could be meant. Give a list.")
+            raise InputError(
+                tr("In {text}, either the keys or the values could be meant. Give a list.", text=quoted(given))
+            )
         given = given.values()
     elif hasattr(given, "__array__"):
         table = np.squeeze(np.asarray(given))
@@ -107,12 +129,19 @@ def _items(given: object) -> list[object]:
     items = list(given) if isinstance(given, Iterable) and not isinstance(given, str | bytes) else [given]
     for item in items:
         if isinstance(item, Iterable) and not isinstance(item, str):
-            raise InputError(f"Give one flat list of numbers or spellings, without {quoted(item)} inside it.")
+            raise InputError(
+                tr("Give one flat list of numbers or spellings, without {item} inside it.", item=quoted(item))
+            )
     return items
 
 
 def _refuse_call(text: str) -> None:
     if call := _CALL.search(text):
-        gaussian = call[1].lower() in ("n", "normal", "gaussian")
-        form = "a Gaussian as gaussian:mean=0,sd=1, where sd is not the variance" if gaussian else "name:key=value"
-        raise InputError(f"In place of {quoted(call[0])}, write {form}.")
+        if call[1].lower() in ("n", "normal", "gaussian"):
+            raise InputError(
+                tr(
+                    "In place of {text}, write a Gaussian as gaussian:mean=0,sd=1, where sd is not the variance.",
+                    text=quoted(call[0]),
+                )
+            )
+        raise InputError(tr("In place of {text}, write name:key=value.", text=quoted(call[0])))

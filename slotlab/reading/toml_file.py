@@ -8,7 +8,8 @@ from typing import Any
 
 from slotlab.model import limits
 from slotlab.reading.spelling import refuse_decimal_comma
-from slotlab.text.errors import InputError, unknown
+from slotlab.text.errors import InputError, unknown_name
+from slotlab.text.messages import tr, tr_later, tr_n
 
 _BARE_MACHINES = re.compile(r"^[ \t]*+machines\s*+=\s*+\[([\d\s,.]*+)\]", re.IGNORECASE | re.MULTILINE)
 _KEY_PARTS = 8  # tomllib takes memory as the square of their number
@@ -29,21 +30,30 @@ def read_toml(path: Path) -> dict[str, Any]:
         with path.open("rb") as file:
             content = file.read(limits.FILE_BYTES + 1)
         if len(content) > limits.FILE_BYTES:
-            raise InputError("The file is past the limit of 1 MB.")
+            raise InputError(tr("The file is past the limit of 1 MB."))
         text = content.decode("utf-8-sig")
     except OSError as error:
         raise InputError(f"{error.strerror}.") from None
     except UnicodeDecodeError:
-        raise InputError("The file is not UTF-8 text. Save it again with the UTF-8 encoding.") from None
+        raise InputError(tr("The file is not UTF-8 text. Save it again with the UTF-8 encoding.")) from None
     if any(token["surplus"] for token in _TOKEN.finditer(text)):
-        raise InputError(f"A key is past the limit of {_KEY_PARTS} parts joined by full stops. Text goes in quotes.")
+        raise InputError(
+            tr_n(
+                "A key is past the limit of {count} part joined by full stops. Text goes in quotes.",
+                "A key is past the limit of {count} parts joined by full stops. Text goes in quotes.",
+                _KEY_PARTS,
+            )
+        )
     for numbers in _BARE_MACHINES.findall(text):
         refuse_decimal_comma(numbers)  # TOML itself would read [0,1, 0,0] as four machines
     try:
         return tomllib.loads(text, parse_float=str)  # as typed, so that 10.000 pulls is not taken for 10
     except (ValueError, RecursionError) as error:
         raise InputError(
-            f'Not valid TOML: {error}. Text goes in straight quotes, as in "ucb", and decimals take a point.'
+            tr(
+                'Not valid TOML: {error}. Text goes in straight quotes, as in "ucb", and decimals take a point.',
+                error=error,
+            )
         ) from None
 
 
@@ -52,8 +62,8 @@ def known_keys(table: dict[str, Any], known: Collection[str]) -> dict[str, Any]:
     checked: dict[str, Any] = {}
     for key, value in table.items():
         if key.lower() not in known:
-            raise unknown("key", key, known)
+            raise unknown_name(tr_later("Unknown key {name}."), key, known)
         if key.lower() in checked:
-            raise InputError(f"The key '{key.lower()}' is given twice.")
+            raise InputError(tr("The key '{key}' is given twice.", key=key.lower()))
         checked[key.lower()] = value
     return checked

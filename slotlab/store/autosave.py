@@ -7,6 +7,7 @@ from contextlib import suppress
 from slotlab.model.game import HumanGame
 from slotlab.store.database import LibraryError
 from slotlab.store.library import Bookmark, Library
+from slotlab.text.messages import tr
 
 _RETRY_SECONDS = 2  # a locked library makes each attempt wait, and every pull would feel that
 
@@ -57,7 +58,12 @@ class Autosave:
             self._failed_at = None
         except LibraryError as error:
             if self._failed_at is None:
-                self._warn(f"{error} You can play on, but games are not being saved. File ▸ Export still works.")
+                self._warn(
+                    tr(
+                        "{error} You can play on, but games are not being saved. File ▸ Export still works.",
+                        error=error,
+                    )
+                )
             self._failed_at = time.monotonic()
 
     @property

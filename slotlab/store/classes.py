@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from slotlab.store.database import LibraryError
 from slotlab.store.library import CLASS, Library
 from slotlab.store.packing import Stretch
+from slotlab.text.messages import tr
 
 Row = tuple[Any, ...]  # a table's columns after the class's id
 
@@ -60,7 +61,7 @@ def save_class(library: Library, before: Receipt | None, changes: Changes) -> Re
             before = Receipt(*sql.execute(query, (CLASS,)).fetchone())
         query = "UPDATE games SET played = ?, title = ?, pulls = ?, rounds = ?, seats = ? WHERE id = ? AND played = ?"
         if not sql.execute(query, (now, *changes.summary, *before)).rowcount:
-            raise ClassGone("This class has been deleted from History, or opened somewhere else.")
+            raise ClassGone(tr("This class has been deleted from History, or opened somewhere else."))
         for statement, rows in (
             ("REPLACE INTO rooms VALUES (?, ?, ?, ?, ?)", [changes.room]),
             ("REPLACE INTO students VALUES (?, ?, ?, ?, ?, ?, ?)", changes.students),
@@ -79,7 +80,7 @@ def load_class(library: Library, class_id: int) -> SavedClass:
             for table in ("rooms", "students", "heats")
         )
     if not (rooms and heats):
-        raise LibraryError(f"There is no class {class_id} in the library.")
+        raise LibraryError(tr("There is no class {number} in the library.", number=class_id))
     return SavedClass(Receipt(*receipt), rooms[0], students, list(map(HeatRow._make, heats)))
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from slotlab.store import schema
 from slotlab.text.errors import InputError
+from slotlab.text.messages import tr
 
 _CHECKED_BYTES = 8_000_000  # checking a larger file would delay the start; its damage shows when reached
 _PATIENCE = 0.5  # seconds to wait for another copy of the program
@@ -38,7 +39,9 @@ class Database:
                 connection.execute("BEGIN IMMEDIATE" if write else "BEGIN")
                 yield connection
         except OSError as error:
-            raise LibraryError(f"The folder {self.path.parent} cannot be used: {error.strerror}.") from None
+            raise LibraryError(
+                tr("The folder {folder} cannot be used: {reason}.", folder=self.path.parent, reason=error.strerror)
+            ) from None
         except sqlite3.Error as error:
             raise self._explain(error) from None
 
@@ -79,7 +82,9 @@ class Database:
 
     def _inspect(self, connection: sqlite3.Connection) -> None:
         if schema.version_of(connection) > schema.VERSION:
-            raise LibraryError(f"{self.path} is from a newer slotlab, and is left as it is. Upgrade to use it.")
+            raise LibraryError(
+                tr("{path} is from a newer slotlab, and is left as it is. Upgrade to use it.", path=self.path)
+            )
         if schema.is_foreign(connection):
             raise self._damage()
         small = self.path.stat().st_size <= _CHECKED_BYTES
@@ -88,21 +93,25 @@ class Database:
 
     def _damage(self) -> LibraryError:
         self._damaged = True
-        return LibraryError(f"{self.path} is damaged, and is left as it is. Move it away to start a new library.")
+        return LibraryError(
+            tr("{path} is damaged, and is left as it is. Move it away to start a new library.", path=self.path)
+        )
 
     def _explain(self, error: sqlite3.Error) -> LibraryError:
         match getattr(error, "sqlite_errorcode", 0) & 0xFF:
             case sqlite3.SQLITE_CORRUPT | sqlite3.SQLITE_NOTADB:
                 return self._damage()
             case sqlite3.SQLITE_FULL:
-                return LibraryError(f"The disk that holds {self.path} is full.")
+                return LibraryError(tr("The disk that holds {path} is full.", path=self.path))
             case sqlite3.SQLITE_IOERR:
-                return LibraryError(f"{self.path} cannot be used: {error}. Is its disk full?")
+                return LibraryError(
+                    tr("{path} cannot be used: {error}. Is its disk full?", path=self.path, error=error)
+                )
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
-                return LibraryError(f"{self.path} cannot be opened for writing. Is its folder read-only?")
+                return LibraryError(tr("{path} cannot be opened for writing. Is its folder read-only?", path=self.path))
             case sqlite3.SQLITE_BUSY:
-                return LibraryError(f"Another program has locked {self.path}.")
-        return LibraryError(f"{self.path} cannot be used: {error}.")
+                return LibraryError(tr("Another program has locked {path}.", path=self.path))
+        return LibraryError(tr("{path} cannot be used: {error}.", path=self.path, error=error))
 
 
 def _enter_wal_mode(connection: sqlite3.Connection) -> None:

@@ -10,6 +10,8 @@ import tomli_w
 from slotlab.model.scenario import Scenario
 from slotlab.reading.scenario_file import to_table
 from slotlab.text.errors import InputError
+from slotlab.text.messages import tr
+from slotlab.text.numbers import either
 
 PICTURES = (".png", ".svg", ".pdf")
 
@@ -23,7 +25,7 @@ def replacing(path: Path) -> Iterator[Path]:
         yield draft
         draft.replace(path)
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from None
+        raise InputError(tr("Cannot write {path}: {reason}.", path=path, reason=error.strerror)) from None
     finally:
         with suppress(OSError):
             draft.unlink()
@@ -32,9 +34,11 @@ def replacing(path: Path) -> Iterator[Path]:
 def check_destination(path: Path, suffixes: tuple[str, ...]) -> None:
     """Refuses a bad name before any long work is done for it."""
     if path.suffix.lower() not in suffixes:
-        raise InputError(f"Cannot write {path}: the name must end in {', '.join(suffixes[:-1])} or {suffixes[-1]}.")
+        raise InputError(
+            tr("Cannot write {path}: the name must end in {suffixes}.", path=path, suffixes=either(suffixes))
+        )
     if not path.parent.is_dir():
-        raise InputError(f"Cannot write {path}: there is no folder {path.parent}.")
+        raise InputError(tr("Cannot write {path}: there is no folder {folder}.", path=path, folder=path.parent))
 
 
 def write_scenario(scenario: Scenario, path: Path) -> None:

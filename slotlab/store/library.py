@@ -17,6 +17,7 @@ from slotlab.model.players.catalog import BUILT_IN, Registry
 from slotlab.reading.scenario_file import pack_scenario, unpack_scenario
 from slotlab.store.database import Database, LibraryError
 from slotlab.store.packing import Stretch, pack_pulls, unpack_pulls
+from slotlab.text.messages import tr, tr_n
 
 GAME, CLASS, VISIT = KINDS = ("game", "class", "visit")
 
@@ -91,7 +92,7 @@ class Library:
         with self.database.transaction() as sql:
             row = sql.execute(f"{_ENTRIES} WHERE id = ?", (entry_id,)).fetchone()
         if row is None:
-            raise LibraryError(f"There is no game {entry_id} in the library.")
+            raise LibraryError(tr("There is no game {number} in the library.", number=entry_id))
         return Entry._make(row)
 
     def save(self, game: HumanGame, saved: Bookmark | None) -> Bookmark:
@@ -111,11 +112,11 @@ class Library:
                 "SELECT machines, rewards FROM stretches WHERE game = ? ORDER BY rounds_before", (game_id,)
             ).fetchall()
         if row is None:
-            raise LibraryError(f"There is no game {game_id} in the library.")
+            raise LibraryError(tr("There is no game {number} in the library.", number=game_id))
         try:
             return _rebuild(row, stretches, self.registry)
         except (ValueError, TypeError, LookupError) as error:
-            raise LibraryError(f"Game {game_id} is damaged: {error}") from None
+            raise LibraryError(tr("Game {number} is damaged: {error}", number=game_id, error=error)) from None
 
     def has_seen(self, deal: Deal) -> bool:
         """Whether these machines and this luck have been played or shown before, even in a game since deleted."""
@@ -197,5 +198,12 @@ def _rebuild(
     game.hand_overs = list(map(HandOver._make, hand_overs))
     unpack_pulls(game, stretches)
     if game.rounds != rounds:
-        raise ValueError(f"{game.rounds:,} of its {rounds:,} rounds are here.")
+        raise ValueError(
+            tr_n(
+                "{found:,} of its {count:,} round is here.",
+                "{found:,} of its {count:,} rounds are here.",
+                rounds,
+                found=game.rounds,
+            )
+        )
     return game

@@ -12,6 +12,7 @@ from slotlab.model.scenario import Scenario
 from slotlab.store.database import LibraryError
 from slotlab.store.library import VISIT, Library, write_game
 from slotlab.store.tables import Table, from_columns
+from slotlab.text.messages import tr
 
 _REGRET = np.dtype("<f8")
 _COLUMNS = ", ".join(Result._fields)
@@ -54,7 +55,7 @@ class Visits:
                     )
             self._unsaved.clear()
         except LibraryError as error:
-            self._warn(f"{error} Visits are not being saved. Export them before you quit.")
+            self._warn(tr("{error} Visits are not being saved. Export them before you quit.", error=error))
 
     def clear_today(self) -> None:
         when = self.today.when
@@ -73,7 +74,7 @@ class Visits:
             for day, setup, result in self._read("1") + games
         ]
         if not rows:
-            raise LibraryError("There is nothing to export until a visitor finishes a game.")
+            raise LibraryError(tr("There is nothing to export until a visitor finishes a game."))
         return from_columns("Visits", list(zip(_HEADINGS, zip(*rows, strict=True), strict=True)))
 
     def _load(self) -> Day:

@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Callable, Sequence
 from math import inf
 
+from slotlab.text.messages import tr, tr_later, tr_n
+
 
 def amount(value: float, signed: bool = False) -> str:
     """About three significant digits, and whole numbers in full: 35, 12.5, −0.27, 1,204, 3.5M."""
@@ -78,13 +80,19 @@ def counted(value: float, noun: str) -> str:
 
 
 def payout(reward: float) -> str:
-    return f"{amount(reward, signed=True)} coin{'' if abs(reward) == 1 else 's'}" if reward else "No win"
+    if not reward:
+        return tr("No win")
+    return tr_n("{amount} coin", "{amount} coins", reward, amount=amount(reward, signed=True))
 
 
 def listed(names: Sequence[str]) -> str:
-    return " and ".join([", ".join(names[:-1]), names[-1]]) if len(names) > 1 else "".join(names)
+    return tr("{others} and {last}", others=", ".join(names[:-1]), last=names[-1]) if names[1:] else "".join(names)
+
+
+def either(names: Sequence[str]) -> str:
+    return tr("{others} or {last}", others=", ".join(names[:-1]), last=names[-1]) if names[1:] else "".join(names)
 
 
 def ordinal(place: int) -> str:
-    suffix = "th" if 11 <= place % 100 <= 13 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
-    return f"{place}{suffix}"
+    forms = {1: tr_later("{place}st"), 2: tr_later("{place}nd"), 3: tr_later("{place}rd")}
+    return tr(forms.get(0 if 11 <= place % 100 <= 13 else place % 10, tr_later("{place}th")), place=place)

@@ -6,7 +6,8 @@ from gettext import GNUTranslations, NullTranslations
 from io import BytesIO
 
 from slotlab.assets import ROOT
-from slotlab.text.errors import unknown
+from slotlab.text.errors import unknown_name
+from slotlab.text.messages import tr_later
 
 USUAL = "casino"
 SYMBOLS = ("win", "miss-1", "miss-2", "miss-3")
@@ -47,5 +48,5 @@ def skin_keys() -> list[str]:
 @cache
 def skin_named(key: str = USUAL) -> Skin:
     if key.lower() not in skin_keys():
-        raise unknown("skin", key, skin_keys())
+        raise unknown_name(tr_later("Unknown skin {name}."), key, skin_keys())
     return Skin(key.lower())
