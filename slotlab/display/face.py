@@ -7,7 +7,8 @@ from typing import NamedTuple
 from slotlab.model.game import Game
 from slotlab.model.tally import Tally
 from slotlab.model.track import Track
-from slotlab.text.numbers import amount, counted, payout, percent, told_apart
+from slotlab.text.messages import tr, tr_later, tr_n
+from slotlab.text.numbers import amount, payout, percent, told_apart
 
 _LOSSES = list(permutations((1, 2, 3)))  # no winning symbol and no pair, so never a near miss
 
@@ -28,15 +29,20 @@ class Face(NamedTuple):
     @property
     def record(self) -> str:
         if not self.pulls:
-            return "Not tried yet"
-        return f"{self.total:,.0f} won of {self.pulls:,}" if self.win_or_lose else counted(self.pulls, "pull")
+            return tr("Not tried yet")
+        if self.win_or_lose:
+            return tr("{wins:,.0f} won of {pulls:,}", wins=self.total, pulls=self.pulls)
+        return tr_n("{count:,} pull", "{count:,} pulls", self.pulls)
 
     @property
     def truth(self) -> str:
         if not self.true_mean:
             return ""
-        measure = "odds" if self.win_or_lose else "average"
-        return f"{'Best' if self.best else 'True'} {measure} {self.true_mean}"
+        if self.win_or_lose:
+            message = tr_later("Best odds {mean}") if self.best else tr_later("True odds {mean}")
+        else:
+            message = tr_later("Best average {mean}") if self.best else tr_later("True average {mean}")
+        return tr(message, mean=self.true_mean)
 
     @property
     def payout(self) -> str:
@@ -59,8 +65,11 @@ class Face(NamedTuple):
     @property
     def description(self) -> str:
         """The whole face in words."""
-        parts = [self.record, f"average {self.average}, last pull {self.payout}" if self.pulls else ""]
-        return ", ".join(filter(None, parts)) + (f". {self.truth}" if self.truth else "")
+        seen = self.record
+        if self.pulls:
+            message = tr_later("{record}, average {average}, last pull {payout}")
+            seen = tr(message, record=seen, average=self.average, payout=self.payout)
+        return tr("{seen}. {truth}", seen=seen, truth=self.truth) if self.truth else seen
 
 
 def faces(game: Game, track: Track, rounds: int, revealed: bool, only: Container[int] | None = None) -> list[Face]:

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 from slotlab.model.regret import Floats
 from slotlab.model.scenario import Scenario
 from slotlab.model.track import Track
+from slotlab.text.messages import tr_later
 
 CURVES: dict[str, Callable[[Track, ArrayLike], Floats]] = {
     "coins": Track.coins_at,
@@ -14,9 +15,9 @@ CURVES: dict[str, Callable[[Track, ArrayLike], Floats]] = {
     "pseudo": Track.pseudo_regret,
 }
 MEASURES = {
-    "coins": "Coins so far. Higher is better.",
-    "realised": "Regret, luck included. Lower is better.",
-    "pseudo": "Regret, luck removed. Lower is better.",
+    "coins": tr_later("Coins so far. Higher is better."),
+    "realised": tr_later("Regret, luck included. Lower is better."),
+    "pseudo": tr_later("Regret, luck removed. Lower is better."),
 }
 
 

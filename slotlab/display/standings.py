@@ -1,9 +1,11 @@
 """Who is ahead on coins, and the sentence that announces the result."""
 
+from itertools import compress
 from math import isclose
 
 from slotlab.model.game import Game, HumanGame
-from slotlab.text.numbers import counted, listed, ordinal, payout, told_apart
+from slotlab.text.messages import tr, tr_n
+from slotlab.text.numbers import amount, listed, ordinal, payout, told_apart
 
 
 def is_ahead(coins: float, of: float) -> bool:
@@ -21,23 +23,40 @@ def verdict(game: HumanGame) -> str:
     ranks = places(game, game.rounds)
     coins = game.human.coins(game.rounds)
     winners = [seat for seat, place in zip(game.seats, ranks, strict=True) if place == 1]
-    names = listed([seat.label for seat in winners]) if len(winners) <= 3 else f"{len(winners)} players"
-    best = counted(winners[0].track.coins(game.rounds), "coin")
+    top, count = winners[0].track.coins(game.rounds), len(winners)
+    names = listed([seat.label for seat in winners]) if count <= 3 else tr_n("{count} player", "{count} players", count)
     if len(game.seats) == 1:
-        return f"You finish with {best}."
+        return tr_n("You finish with {coins} coin.", "You finish with {coins} coins.", top, coins=amount(top))
+    if ranks[0] == 1 and count == 1:
+        return tr_n("You win with {coins} coin!", "You win with {coins} coins!", top, coins=amount(top))
     if ranks[0] == 1:
-        return f"You win with {best}!" if len(winners) == 1 else f"{names} tie for first with {best}."
-    verb = "wins" if len(winners) == 1 else "win"
-    theirs, mine = told_apart([winners[0].track.coins(game.rounds), coins])
-    return f"{names} {verb} with {theirs} {best.split()[-1]}. You came {ordinal(ranks[0])} with {mine}."
+        return tr_n(
+            "{names} tie for first with {coins} coin.",
+            "{names} tie for first with {coins} coins.",
+            top,
+            names=names,
+            coins=amount(top),
+        )
+    theirs, mine = told_apart([top, coins])
+    if count == 1:
+        won = tr_n("{name} wins with {coins} coin.", "{name} wins with {coins} coins.", top, name=names, coins=theirs)
+    else:
+        won = tr_n("{names} win with {coins} coin.", "{names} win with {coins} coins.", top, names=names, coins=theirs)
+    return " ".join([won, tr("You came {place} with {coins}.", place=ordinal(ranks[0]), coins=mine)])
 
 
 def latest_pull(game: HumanGame) -> str:
     number = game.order.index(int(game.human.machines[-1])) + 1
-    return f"Machine {number}: {payout(game.human.rewards[-1])}. {counted(game.pulls_left, 'pull')} left."
+    return tr_n(
+        "Machine {number}: {payout}. {count:,} pull left.",
+        "Machine {number}: {payout}. {count:,} pulls left.",
+        game.pulls_left,
+        number=number,
+        payout=payout(game.human.rewards[-1]),
+    )
 
 
 def marks(open_book: bool, replay: bool, exported: bool, assisted: bool) -> list[str]:
     """Why a game does not count as a fair contest."""
-    flags = {"open book": open_book, "replay": replay, "exported early": exported, "assisted": assisted}
-    return [name for name, raised in flags.items() if raised]
+    names = (tr("open book"), tr("replay"), tr("exported early"), tr("assisted"))
+    return list(compress(names, (open_book, replay, exported, assisted)))

@@ -6,7 +6,8 @@ from itertools import islice
 import numpy as np
 
 from slotlab.model.game import HumanGame
-from slotlab.text.numbers import amount, beside, counted, listed, percent
+from slotlab.text.messages import tr, tr_n
+from slotlab.text.numbers import amount, beside, listed, percent
 
 _ENOUGH = 5  # times that something must have happened before a share of them is worth quoting
 
@@ -16,7 +17,7 @@ def observations(game: HumanGame) -> list[str]:
     own = game.hand_overs[0].first - 1 if game.hand_overs else game.rounds
     found: list[str] = []
     if not game.deal.gaps.any():
-        found.append("These machines were equally good, so no choice could cost anything.")
+        found.append(tr("These machines were equally good, so no choice could cost anything."))
     elif own:
         notes = (_untried, _left_the_best, _favourite, _switching)
         found += islice((sentence for note in notes for sentence in note(game, own)), 3)
@@ -32,7 +33,7 @@ def _untried(game: HumanGame, own: int) -> Iterator[str]:
     best = [int(machine) for machine in np.flatnonzero(game.deal.gaps == 0)]
     if not any(pulls[machine] for machine in best):
         names = listed(sorted((_name(game, machine) for machine in best), key=int)[:3])
-        yield f"You never tried machine {names}, the best."
+        yield tr("You never tried machine {number}, the best.", number=names)
 
 
 def _left_the_best(game: HumanGame, own: int) -> Iterator[str]:
@@ -47,27 +48,58 @@ def _left_the_best(game: HumanGame, own: int) -> Iterator[str]:
     streak = 1
     while streak <= last and machines[last - streak] == machines[last] and poor[last - streak]:
         streak += 1
-    one, many = ("loss", "losses") if game.scenario.briefing.win_or_lose else ("poor pull", "poor pulls")
-    cause = f"one {one}" if streak == 1 else f"{streak} {many} in a row"
-    ending = "never went back" if last == visits[-1] else f"stayed away for {away:,} pulls"
-    yield f"On pull {last + 2:,} you left machine {_name(game, machines[last])}, the best, after {cause}, and {ending}."
+    if game.scenario.briefing.win_or_lose:
+        cause = tr_n("one loss", "{count} losses in a row", streak)
+    else:
+        cause = tr_n("one poor pull", "{count} poor pulls in a row", streak)
+    pull, number = last + 2, _name(game, machines[last])
+    if last == visits[-1]:
+        yield tr(
+            "On pull {pull:,} you left machine {number}, the best, after {cause}, and never went back.",
+            pull=pull,
+            number=number,
+            cause=cause,
+        )
+    else:
+        yield tr_n(
+            "On pull {pull:,} you left machine {number}, the best, after {cause}, and stayed away for {count:,} pull.",
+            "On pull {pull:,} you left machine {number}, the best, after {cause}, and stayed away for {count:,} pulls.",
+            away,
+            pull=pull,
+            number=number,
+            cause=cause,
+        )
 
 
 def _favourite(game: HumanGame, own: int) -> Iterator[str]:
     machines, pulls = game.human.machines[:own], game.human.tally_at(own).pulls
     favourite = pulls.index(max(pulls))
-    name, gap = _name(game, favourite), game.deal.gaps[favourite]
+    number, gap = _name(game, favourite), game.deal.gaps[favourite]
     others = np.flatnonzero(machines != favourite)
     settled = int(others[-1]) + 1 if len(others) else 0
     if max(pulls) - min(pulls) <= max(1, own // (5 * len(pulls))):
-        yield "You pulled every machine about equally often, as Naive does."
+        yield tr("You pulled every machine about equally often, as Naive does.")
     elif gap:
-        cost = f"{amount(gap)} coins each on average, and {amount(gap * max(pulls))} in all"
-        yield f"Machine {name} got {counted(max(pulls), 'pull')}, but was not the best. They cost {cost}."
+        yield tr_n(
+            "Machine {number} got {count:,} pull, but was not the best. It cost {each} coins on average, and "
+            "{total} in all.",
+            "Machine {number} got {count:,} pulls, but was not the best. They cost {each} coins each on "
+            "average, and {total} in all.",
+            max(pulls),
+            number=number,
+            each=amount(gap),
+            total=amount(gap * max(pulls)),
+        )
     elif own - settled >= own / 4:
-        yield f"From pull {settled + 1:,} you stayed on machine {name}, the best, and your regret stopped growing."
+        yield tr(
+            "From pull {pull:,} you stayed on machine {number}, the best, and your regret stopped growing.",
+            pull=settled + 1,
+            number=number,
+        )
     else:
-        yield f"Machine {name}, the best, got {percent(max(pulls) / own)} of your pulls."
+        yield tr(
+            "Machine {number}, the best, got {share} of your pulls.", number=number, share=percent(max(pulls) / own)
+        )
 
 
 def _switching(game: HumanGame, own: int) -> Iterator[str]:
@@ -75,8 +107,14 @@ def _switching(game: HumanGame, own: int) -> Iterator[str]:
         return
     switched, won = np.diff(game.human.machines[:own]) != 0, game.human.rewards[: own - 1] > 0
     if min(won.sum(), (~won).sum()) >= _ENOUGH and switched[~won].mean() > switched[won].mean() + 0.3:
-        losses, wins = (f"{switched[which].sum():,} of {which.sum():,}" for which in (~won, won))
-        yield f"You switched machines after {losses} losses, but after only {wins} wins."
+        yield tr(
+            "You switched machines after {after_loss:,} of {losses:,} losses, but after only {after_win:,} of"
+            " {wins:,} wins.",
+            after_loss=switched[~won].sum(),
+            losses=(~won).sum(),
+            after_win=switched[won].sum(),
+            wins=won.sum(),
+        )
 
 
 def luck_of(game: HumanGame, seat: int) -> float:
@@ -88,6 +126,8 @@ def luck_of(game: HumanGame, seat: int) -> float:
 def _luck(game: HumanGame) -> str:
     luck = luck_of(game, 0)
     if abs(luck) < 0.1 * game.scenario.briefing.sigma:
-        return "Luck made next to no difference: you won what your choices pay on average."
+        return tr("Luck made next to no difference: you won what your choices pay on average.")
     coins = beside(abs(luck), max(game.human.coins(game.rounds), abs(luck)))
-    return f"By luck, you won {coins} coins {'more' if luck > 0 else 'less'} than your choices usually pay."
+    if luck > 0:
+        return tr("By luck, you won {coins} coins more than your choices usually pay.", coins=coins)
+    return tr("By luck, you won {coins} coins less than your choices usually pay.", coins=coins)
