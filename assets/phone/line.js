@@ -3,6 +3,7 @@
 const ANSWER_MS = 4000; // a connection that owes an answer for this long is dead, whatever it says
 const QUIET_MS = 10000;
 const MOST_UNANSWERED = 20;
+const TROUBLES = byId("trouble").dataset; // the server words them in the page
 
 let room = new URLSearchParams(location.search).get("room") || "";
 let token = recall();
@@ -49,7 +50,7 @@ function hangUp() {
 
 function reconnect() {
   hangUp();
-  showTrouble(token ? "Reconnecting… Your seat is kept." : "Cannot reach the class. Trying again…");
+  showTrouble(token ? TROUBLES.reconnecting : TROUBLES.unreachable);
   retry = setTimeout(connect, Math.min(++failures * 300, 2000) * (0.5 + Math.random()));
 }
 
@@ -110,7 +111,7 @@ byId("door").addEventListener("submit", (event) => {
   event.preventDefault();
   room = byId("code").value.replace(/\s/g, "") || room;
   token = recall() || token;
-  if (!room) showTrouble("Type the room code from the screen.");
+  if (!room) showTrouble(TROUBLES.noCode);
   else if (!socket) connect();
 });
 addEventListener("offline", () => wanted && reconnect());

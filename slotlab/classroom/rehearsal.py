@@ -16,6 +16,7 @@ from slotlab.classroom.rules.simulated import Habit, Seen
 from slotlab.classroom.server.network import allow_connections
 from slotlab.classroom.server.protocol import write_message
 from slotlab.text.errors import InputError, quoted
+from slotlab.text.messages import tr
 
 _PATIENCE = 30  # seconds that a student keeps trying to reach a server that has gone
 _QUIET = 10  # seconds between pings
@@ -32,7 +33,9 @@ class SimulatedPhone:
         except (ValueError, KeyError):
             usable = False
         if not usable:
-            raise InputError(f"{quoted(url)} is not a join address, such as http://127.0.0.1:8765/?room=CODE.")
+            raise InputError(
+                tr("{url} is not a join address, such as http://127.0.0.1:8765/?room=CODE.", url=quoted(url))
+            )
         self._url, self._habit = urljoin(url.strip(), "play"), Habit(seed)
         self.token = ""
         self.pulls, self.horizon = 0, 0  # acknowledged, and in all
@@ -50,7 +53,9 @@ class SimulatedPhone:
                     return await self._pull_until_done(socket)
             except (aiohttp.ClientError, ConnectionError, TimeoutError):
                 if monotonic() > self._heard + (_PATIENCE if self.token else 1):
-                    raise InputError(f"No class answers at {self._url.removesuffix('play')}") from None
+                    raise InputError(
+                        tr("No class answers at {address}", address=self._url.removesuffix("play"))
+                    ) from None
                 await asyncio.sleep(random.uniform(0.2, 0.6))
 
     async def _sit_down(self, socket: aiohttp.ClientWebSocketResponse) -> None:

@@ -10,6 +10,7 @@ from time import monotonic
 from slotlab.classroom.projector.report import ClassReport
 from slotlab.classroom.projector.wording import beat_sentence, status
 from slotlab.classroom.rules import orders
+from slotlab.classroom.rules.heat import Phase
 from slotlab.classroom.server.network import public_address
 from slotlab.classroom.server.options import Opened, Options
 from slotlab.classroom.server.server import serve, standard_input
@@ -20,7 +21,16 @@ from slotlab.reading.scenario_file import built_in, to_table
 from slotlab.reading.spelling import whole_number
 from slotlab.store.library import CLASS, Library
 from slotlab.text.errors import InputError
+from slotlab.text.messages import tr, tr_later
 from slotlab.text.skins import skin_named
+
+_PROGRESS = {
+    Phase.LOBBY: tr_later("Round {number}, lobby: {status}."),
+    Phase.PLAYING: tr_later("Round {number}, playing: {status}."),
+    Phase.PAUSED: tr_later("Round {number}, paused: {status}."),
+    Phase.ENDED: tr_later("Round {number}, ended: {status}."),
+    Phase.REVEALED: tr_later("Round {number}, revealed: {status}."),
+}
 
 
 class Terminal:
@@ -35,11 +45,20 @@ class Terminal:
             import segno
 
             segno.make_qr(opened.join_url).terminal(sys.stderr, compact=True)
-        self.warn(f"Class {opened.class_id} is open at {opened.short_address}, with the code {opened.code}.")
-        self.warn(f"Type {orders.SUMMARY}. Ctrl-C closes the room.")
+        self.warn(
+            tr(
+                "Class {number} is open at {address}, with the code {code}.",
+                number=opened.class_id,
+                address=opened.short_address,
+                code=opened.code,
+            )
+        )
+        usage = ", ".join(f"{order} N" if order in orders.TAKE_A_NUMBER else order for order in orders.ORDERS)
+        self.warn(tr("Type {orders}. Ctrl-C closes the room.", orders=usage))
 
     def report(self, report: ClassReport) -> None:
-        text = f"Round {report['heat']}, {report['phase']}: {status(report)}. {beat_sentence(report)}".strip()
+        progress = tr(_PROGRESS[Phase(report["phase"])], number=report["heat"], status=status(report))
+        text = f"{progress} {beat_sentence(report)}".strip()
         timely = report["phase"] != self._phase or (sys.stderr.isatty() and monotonic() > self._said_at + 2)
         if text != self._said and timely:
             self._said, self._said_at, self._phase = text, monotonic(), report["phase"]
@@ -59,7 +78,7 @@ def run(arguments: Namespace) -> int:
     options = Options(
         to_table((scenario or built_in()).check(limits.CLASS)),
         arguments.host or "",
-        None if arguments.port is None else whole_number(arguments.port, "The port", 0, 65535),
+        None if arguments.port is None else whole_number(arguments.port, tr("The port"), 0, 65535),
         public_address(arguments.public_url) if arguments.public_url else "",
         arguments.typed_names,
         skin_named(arguments.skin).key,
@@ -68,7 +87,7 @@ def run(arguments: Namespace) -> int:
     )
     terminal = Terminal()
     if arguments.resume and (scenario or arguments.typed_names):
-        terminal.warn("A resumed class keeps its own game and names, whatever the other options say.")
+        terminal.warn(tr("A resumed class keeps its own game and names, whatever the other options say."))
     serve(options, registry, terminal)
     return 0
 
@@ -77,4 +96,4 @@ def _latest_class() -> int:
     with closing(Library()) as library:
         for entry in library.entries(1, [CLASS]):
             return entry.id
-    raise InputError(f"There is no class to resume in {library.database.path.parent}.")
+    raise InputError(tr("There is no class to resume in {folder}.", folder=library.database.path.parent))

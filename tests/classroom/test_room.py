@@ -20,7 +20,6 @@ from slotlab.model.players.catalog import BUILT_IN
 from slotlab.reading.scenarios import parse_players
 from slotlab.store.library import Library
 from slotlab.text.errors import InputError
-from slotlab.text.skins import skin_named
 
 FIXED = ["fixed:value=0.2", "fixed:value=1", "fixed:value=0.6"]  # gaps of 0.8, 0 and 0.4
 
@@ -151,7 +150,7 @@ def test_scores_add_up_over_rounds_and_the_last_round_plot_ends_on_its_caption()
     assert [leader["score"] for leader in reveal["leaders"]] == [100, 100, 50, 0]
     assert (reveal["means"], reveal["beat"]) == ([1, 0.6, 0.2], [1])
     assert reveal["choices"][0] == pytest.approx([2 / 3, 2 / 3, 1, 1, 2 / 3, 2 / 3])  # of the three who finished
-    assert "you are 3rd of 4, with a score of 50" in view_of(room, 1, skin_named(), None)["headline"]
+    assert "you are 3rd of 4, with a score of 50" in view_of(room, 1, None)["headline"]
 
     room.play_again()
     room.move("start")
@@ -173,7 +172,7 @@ def test_before_the_reveal_nothing_sent_depends_on_which_machine_is_best():
         pull_machines(room, 1, [0])
         room.move("end")
         report = Reporter(room).report() | {"arrivals": None}
-        return json.dumps([report, view_of(room, 1, skin_named(), None)])
+        return json.dumps([report, view_of(room, 1, None)])
 
     assert sent([0.5, 0.9, 0.123]) == sent([0.5, 0.456, 0.9])
 

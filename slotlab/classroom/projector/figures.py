@@ -12,7 +12,8 @@ from slotlab.display.colours import Colour
 from slotlab.display.measures import MEASURES
 from slotlab.display.standings import is_ahead
 from slotlab.lab.figures.figure import Figure, Series
-from slotlab.text.numbers import amount, beside, counted, ordinal, percent, told_apart
+from slotlab.text.messages import tr, tr_n
+from slotlab.text.numbers import amount, beside, ordinal, percent, told_apart
 
 _RANK_COLOURS: Sequence[Colour] = ("you", 3, 5, 4)
 
@@ -21,51 +22,60 @@ def regret_figure(report: ClassReport) -> Figure:
     curves = report["curves"]
     series = []
     if curves["rounds"]:
-        room = _room_series("The room", curves, "you")
+        room = _room_series(tr("The room"), curves, "you")
         largest = max(abs(median[-1]) for median in curves["medians"])
         ends = told_apart([median[-1] for median in curves["medians"]], lambda end: beside(end, largest))
         series = [room._replace(value=ends[0])]
         for opponent, median, end in zip(report["opponents"], curves["medians"][1:], ends[1:], strict=True):
             series.append(Series(opponent["label"], None, room.x, np.array(median), end, colour=opponent["colour"]))
-    method = "Each line is a median, and the band holds the middle half of the room."
-    title = f"{MEASURES[report['measure']]}{_mark(report)}"
-    caption = f"{beat_sentence(report)} {method}{_whose(report['reveal'])}".strip()
-    return Figure(title, caption, (), series, "pulls", (), x_end=0 if report["reveal"] else report["pulls"])
+    method = tr("Each line is a median, and the band holds the middle half of the room.")
+    title = _marked(tr(MEASURES[report["measure"]]), report)
+    caption = f"{beat_sentence(report)} {method} {_whose(report['reveal'])}".strip()
+    return Figure(title, caption, (), series, tr("pulls"), (), x_end=0 if report["reveal"] else report["pulls"])
 
 
 def choices_figure(report: ClassReport, reveal: Reveal) -> Figure:
     rounds, shares = np.array(reveal["choice_rounds"], float), np.array(reveal["choices"])
-    labels, caption = machine_labels(reveal), "Nobody pulled."
+    labels, caption = machine_labels(reveal), tr("Nobody pulled.")
     if len(labels) > len(_RANK_COLOURS):
-        shares, labels = np.vstack([shares[:3], shares[3:].sum(axis=0)]), [*labels[:3], "The others"]
+        shares, labels = np.vstack([shares[:3], shares[3:].sum(axis=0)]), [*labels[:3], tr("The others")]
     ends = told_apart(shares[:, -1].tolist(), percent) if len(rounds) else []
     series = [
         Series(label, None, rounds, share, end, colour=colour)
         for label, share, end, colour in zip(labels, shares, ends, _RANK_COLOURS, strict=False)
     ]
     if series:
-        best = np.array(reveal["choices"])[np.equal(machine_labels(reveal), "Best")].sum(axis=0)
+        best = np.array(reveal["choices"])[np.equal(machine_places(reveal), 1)].sum(axis=0)
         first, last = percent(best[0]), percent(best[-1])
-        caption = f"At first {first} of the room's pulls went to a best machine. By the end {last} did.{_whose(reveal)}"
-    title = f"Where the room's pulls went{_mark(report)}"
-    return Figure(title, caption, (), series, "pulls", (), y_scale="percent")
+        caption = tr(
+            "At first {first} of the room's pulls went to a best machine. By the end {last} did.",
+            first=first,
+            last=last,
+        )
+        caption = f"{caption} {_whose(reveal)}".strip()
+    title = _marked(tr("Where the room's pulls went"), report)
+    return Figure(title, caption, (), series, tr("pulls"), (), y_scale="percent")
 
 
 def comparison_figure(report: ClassReport, comparison: Comparison) -> Figure:
     rounds, ends = np.array(comparison["rounds"], float), final_skills(comparison)
+    labels = [tr("Round {number}", number=number) for number in (report["heat"] - 1, report["heat"])]
     series = [
-        Series(f"Round {report['heat'] - 1 + this}", None, rounds, np.array(skills), ends[this], colour=colour)
-        for this, (skills, colour) in enumerate(zip(comparison["skills"], ("muted", "you"), strict=True))
+        Series(label, None, rounds, np.array(skills), end, colour=colour)
+        for label, skills, end, colour in zip(labels, comparison["skills"], ends, ("muted", "you"), strict=True)
     ]
-    title = f"The room's average skill so far. Higher is better.{_mark(report)}"
-    return Figure(title, change_sentence(comparison), (), series, "pulls", ())
+    title = _marked(tr("The room's average skill so far. Higher is better."), report)
+    return Figure(title, change_sentence(comparison), (), series, tr("pulls"), ())
+
+
+def machine_places(reveal: Reveal) -> list[int]:
+    """From 1. Equal machines share a place."""
+    return [1 + sum(is_ahead(other, mean) for other in reveal["means"]) for mean in reveal["means"]]
 
 
 def machine_labels(reveal: Reveal) -> list[str]:
     """By rank, since no two students numbered them alike."""
-    means = reveal["means"]
-    places = [1 + sum(is_ahead(other, mean) for other in means) for mean in means]
-    return ["Best" if place == 1 else f"{ordinal(place)} best" for place in places]
+    return [tr("Best") if place == 1 else tr("{place} best", place=ordinal(place)) for place in machine_places(reveal)]
 
 
 def _room_series(label: str, curves: Curves, colour: Colour) -> Series:
@@ -76,8 +86,13 @@ def _room_series(label: str, curves: Curves, colour: Colour) -> Series:
 def _whose(reveal: Reveal | None) -> str:
     if not reveal or reveal["plotted"] == reveal["players"]:
         return ""
-    return f" The plot is of the {counted(reveal['plotted'], 'student')} who got this far."
+    return tr_n(
+        "The plot is of the {count:,} student who got this far.",
+        "The plot is of the {count:,} students who got this far.",
+        reveal["plotted"],
+    )
 
 
-def _mark(report: ClassReport) -> str:
-    return f" (rehearsal: {report['simulated']:,} simulated)" if report["simulated"] else ""
+def _marked(title: str, report: ClassReport) -> str:
+    simulated = report["simulated"]
+    return tr("{title} (rehearsal: {simulated:,} simulated)", title=title, simulated=simulated) if simulated else title

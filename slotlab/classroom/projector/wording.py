@@ -3,22 +3,34 @@
 from slotlab.classroom.projector.report import ClassReport
 from slotlab.classroom.projector.reveal import Comparison
 from slotlab.classroom.rules.heat import Phase
-from slotlab.text.numbers import amount, counted, listed, percent, told_apart
+from slotlab.text.messages import tr, tr_n
+from slotlab.text.numbers import amount, listed, percent, told_apart
 
 
 def status(report: ClassReport) -> str:
-    text = counted(report["students"], "student")
-    if simulated := report["simulated"]:
-        text += " (all simulated)" if simulated == report["students"] else f" ({simulated:,} simulated)"
-    return text if report["phase"] == Phase.LOBBY else f"{text}, {report['progress'][-1]:,} finished"
+    count, simulated, finished = report["students"], report["simulated"], report["progress"][-1]
+    if not simulated:
+        students = tr_n("{count:,} student", "{count:,} students", count)
+    elif simulated == count:
+        students = tr_n("{count:,} student (all simulated)", "{count:,} students (all simulated)", count)
+    else:
+        students = tr_n(
+            "{count:,} student ({simulated:,} simulated)",
+            "{count:,} students ({simulated:,} simulated)",
+            count,
+            simulated=simulated,
+        )
+    if report["phase"] == Phase.LOBBY:
+        return students
+    return tr_n("{students}, {count:,} finished", "{students}, {count:,} finished", finished, students=students)
 
 
 def beat_sentence(report: ClassReport) -> str:
     if not ((reveal := report["reveal"]) and reveal["players"]):
         return ""
     pairs = zip(reveal["beat"], report["opponents"], strict=True)
-    parts = [f"{percent(share)} beat {player['label']}" for share, player in pairs]
-    return f"On coins, {listed(parts)}." if parts else ""
+    parts = [tr("{share} beat {player}", share=percent(share), player=player["label"]) for share, player in pairs]
+    return tr("On coins, {results}.", results=listed(parts)) if parts else ""
 
 
 def final_skills(comparison: Comparison) -> list[str]:
@@ -27,9 +39,22 @@ def final_skills(comparison: Comparison) -> list[str]:
 
 def change_sentence(comparison: Comparison) -> str:
     before, after = final_skills(comparison)
-    change = f"went from {before} to {after}" if before != after else f"stayed at {after}"
-    return (
-        f"Over the same number of pulls, the average skill {change}, and {percent(comparison['improved'])} of the "
-        f"{comparison['students']:,} who got this far in both rounds did better. Pulling at random has skill 0, "
-        "and always the best machine 100."
-    )
+    share, students = percent(comparison["improved"]), comparison["students"]
+    if before == after:
+        change = tr(
+            "Over the same number of pulls, the average skill stayed at {after}, and {share} of the "
+            "{students:,} who got this far in both rounds did better.",
+            after=after,
+            share=share,
+            students=students,
+        )
+    else:
+        change = tr(
+            "Over the same number of pulls, the average skill went from {before} to {after}, and {share} of "
+            "the {students:,} who got this far in both rounds did better.",
+            before=before,
+            after=after,
+            share=share,
+            students=students,
+        )
+    return " ".join([change, tr("Pulling at random has skill 0, and always the best machine 100.")])

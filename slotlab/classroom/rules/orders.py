@@ -7,9 +7,11 @@ from slotlab.model import limits
 from slotlab.model.players.catalog import BUILT_IN, Registry
 from slotlab.reading.scenario_file import from_table
 from slotlab.reading.spelling import whole_number
-from slotlab.text.errors import unknown
+from slotlab.text.errors import unknown_name
+from slotlab.text.messages import tr, tr_later
 
-SUMMARY = "start, pause, end, reveal, again, lock, unlock, remove N, rehearse N, dismiss"
+ORDERS = (*MOVES, "again", "lock", "unlock", "remove", "rehearse", "dismiss")
+TAKE_A_NUMBER = ("remove", "rehearse")
 
 
 def obey(room: Room, line: str, registry: Registry = BUILT_IN) -> None:
@@ -22,13 +24,13 @@ def obey(room: Room, line: str, registry: Registry = BUILT_IN) -> None:
         case "lock" | "unlock":
             room.admission = room.admission._replace(locked=word == "lock")
         case "remove":
-            room.remove(whole_number(rest, "The student's number", 1, limits.SEED))
+            room.remove(whole_number(rest, tr("The student's number"), 1, limits.SEED))
         case "rehearse":
-            room.add_simulated(whole_number(rest, "The number of students", 1, limits.STUDENTS))
+            room.add_simulated(whole_number(rest, tr("The number of students"), 1, limits.STUDENTS))
         case "dismiss":
             for number in [number for number in room.present if room.students[number].simulated]:
                 room.remove(number)
         case "scenario" if rest.startswith("{"):  # from the window, as JSON
             room.set_up(from_table(json.loads(rest), registry))
         case _:
-            raise unknown("order", word, (order.split()[0] for order in SUMMARY.split(", ")))
+            raise unknown_name(tr_later("Unknown order {name}."), word, ORDERS)

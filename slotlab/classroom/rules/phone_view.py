@@ -11,17 +11,17 @@ from slotlab.display.standings import latest_pull, verdict
 from slotlab.model.briefing import least_plot_height
 from slotlab.model.game import HumanGame
 from slotlab.model.scenario import USUAL_INTRO
-from slotlab.text.numbers import counted, ordinal, told_apart
-from slotlab.text.skins import Skin
+from slotlab.text.messages import tr, tr_later, tr_n
+from slotlab.text.numbers import ordinal, told_apart
 
 _WAITING = {
-    Phase.LOBBY: "You are in. The game starts in a moment.",
-    Phase.PAUSED: "Paused. Look up!",
-    Phase.ENDED: "Time is up. The reveal is coming.",
+    Phase.LOBBY: tr_later("You are in. The game starts in a moment."),
+    Phase.PAUSED: tr_later("Paused. Look up!"),
+    Phase.ENDED: tr_later("Time is up. The reveal is coming."),
 }
 
 
-def view_of(room: Room, student: int, skin: Skin, since: int | None) -> dict[str, Any]:
+def view_of(room: Room, student: int, since: int | None) -> dict[str, Any]:
     """With `since`, the pulls that the phone already has, it holds only what has changed."""
     heat = room.heat
     game, revealed = heat.game_of(student), heat.phase == Phase.REVEALED
@@ -33,10 +33,10 @@ def view_of(room: Room, student: int, skin: Skin, since: int | None) -> dict[str
         "heat": heat.number,
         "phase": heat.phase,
         "n": rounds,
-        "left": "" if revealed else skin.say(f"{counted(game.pulls_left, 'pull')} left"),
-        "headline": skin.say(_headline(room, student, game)),
-        "outcome": skin.say(latest_pull(game)) if changed else "",
-        "machines": [_machine(face, skin) for face in faces(game, game.human, rounds, revealed, changed)],
+        "left": "" if revealed else tr_n("{count:,} pull left", "{count:,} pulls left", game.pulls_left),
+        "headline": _headline(room, student, game),
+        "outcome": latest_pull(game) if changed else "",
+        "machines": [_machine(face) for face in faces(game, game.human, rounds, revealed, changed)],
         "coins": told_apart([track.coins(rounds) for track in tracks]),
         "regret": [CURVES[measure](track, points).tolist() for track in tracks],
     }
@@ -45,7 +45,7 @@ def view_of(room: Room, student: int, skin: Skin, since: int | None) -> dict[str
         view["whole"] = {
             "pulls": game.scenario.pulls,
             "scale": least_plot_height(game.scenario.briefing),
-            "measure": skin.say(MEASURES[measure]),
+            "measure": tr(MEASURES[measure]),
             "players": [{"label": s.label, "colour": c} for s, c in zip(game.seats, colours, strict=True)],
         }
     return view
@@ -62,27 +62,33 @@ def _headline(room: Room, student: int, game: HumanGame) -> str:
     heat = room.heat
     if heat.phase == Phase.REVEALED:
         if not game.rounds:
-            return "This round is over. Stay for the next one."
+            return tr("This round is over. Stay for the next one.")
         ranking = room.ranking
-        rank = f"{ordinal(ranking.place(student))} of {len(ranking.scores):,}"
-        return f"{verdict(game)} In the room you are {rank}, with a score of {ranking.scores[student]}."
+        place, students, score = ordinal(ranking.place(student)), len(ranking.scores), ranking.scores[student]
+        return tr(
+            "{verdict} In the room you are {place} of {students:,}, with a score of {score}.",
+            verdict=verdict(game),
+            place=place,
+            students=students,
+            score=score,
+        )
     if game.finished:
-        return f"{verdict(game)} The reveal is coming."
-    return _WAITING.get(heat.phase) or game.scenario.intro or USUAL_INTRO
+        return tr("{verdict} The reveal is coming.", verdict=verdict(game))
+    return tr(_WAITING.get(heat.phase) or game.scenario.intro or USUAL_INTRO)
 
 
-def _machine(face: Face, skin: Skin) -> dict[str, Any]:
+def _machine(face: Face) -> dict[str, Any]:
     return {
         "number": face.number,
-        "name": skin.say(f"Machine {face.number}"),
+        "name": tr("Machine {number}", number=face.number),
         "pulls": face.pulls,
         "total": face.total,
         "won": face.won,
         "latest": face.latest,
         "symbol": face.symbols[0] if face.win_or_lose and face.pulls else None,
         "amount": face.shown_amount,
-        "record": skin.say(face.record),
+        "record": face.record,
         "average": face.average,
-        "truth": skin.say(face.truth),
+        "truth": face.truth,
         "best": face.best,
     }

@@ -12,16 +12,20 @@ from slotlab.model import limits, luck
 from slotlab.model.scenario import Scenario
 from slotlab.text import names
 from slotlab.text.errors import InputError
+from slotlab.text.messages import tr, tr_later, tr_n
 
 CODE_LENGTH = 5
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"  # none looks like another, and they spell no words
-_MOVES = {  # the instructor's word: the phases that it applies in, and the one that it leads to
-    "start": ((Phase.LOBBY, Phase.PAUSED, Phase.ENDED, Phase.PLAYING), Phase.PLAYING),
-    "pause": ((Phase.PLAYING, Phase.PAUSED), Phase.PAUSED),
-    "end": ((Phase.PLAYING, Phase.PAUSED, Phase.ENDED), Phase.ENDED),
-    "reveal": ((Phase.PLAYING, Phase.PAUSED, Phase.ENDED, Phase.REVEALED), Phase.REVEALED),
+MOVES = {"start": Phase.PLAYING, "pause": Phase.PAUSED, "end": Phase.ENDED, "reveal": Phase.REVEALED}  # by order
+_REFUSALS = {
+    ("start", Phase.REVEALED): tr_later("Cannot start a round that is revealed."),
+    ("pause", Phase.LOBBY): tr_later("Cannot pause a round that has not started."),
+    ("pause", Phase.ENDED): tr_later("Cannot pause a round that is ended."),
+    ("pause", Phase.REVEALED): tr_later("Cannot pause a round that is revealed."),
+    ("end", Phase.LOBBY): tr_later("Cannot end a round that has not started."),
+    ("end", Phase.REVEALED): tr_later("Cannot end a round that is revealed."),
+    ("reveal", Phase.LOBBY): tr_later("Cannot reveal a round that has not started."),
 }
-MOVES = tuple(_MOVES)
 
 
 class Admission(NamedTuple):
@@ -79,10 +83,16 @@ class Room:
     def join(self, typed_name: str = "", simulated: bool = False) -> tuple[Student, str]:
         """The new student, and the token that is the only way back to their seat."""
         if self.admission.locked:
-            raise InputError("The room is locked. Ask the instructor to open it.")
+            raise InputError(tr("The room is locked. Ask the instructor to open it."))
         typed = names.tidy(typed_name) if self.admission.typed_names else ""
         if len(typed) > limits.NAME_LENGTH:
-            raise InputError(f"A name can have at most {limits.NAME_LENGTH} characters.")
+            raise InputError(
+                tr_n(
+                    "A name can have at most {count} character.",
+                    "A name can have at most {count} characters.",
+                    limits.NAME_LENGTH,
+                )
+            )
         token = secrets.token_urlsafe(18)
         return self._seat(_hashed(token), typed, simulated), token
 
@@ -108,7 +118,7 @@ class Room:
 
     def remove(self, number: int) -> None:
         if number not in self.present:
-            raise InputError(f"There is no student {number} in the room.")
+            raise InputError(tr("There is no student {number} in the room.", number=number))
         self.present.remove(number)
         self.students[number] = self.new_students[number] = self.students[number]._replace(removed=True)
         for heat in filter(None, (self.heat, self.last_heat)):
@@ -117,16 +127,14 @@ class Room:
         vars(self).pop("ranking", None)
 
     def move(self, word: str) -> None:
-        allowed, phase = _MOVES[word]
-        if self.heat.phase not in allowed:
-            now = "has not started" if self.heat.phase == Phase.LOBBY else f"is {self.heat.phase}"
-            raise InputError(f"Cannot {word} a round that {now}.")
-        self.heat.phase = phase
+        if refusal := _REFUSALS.get((word, self.heat.phase)):
+            raise InputError(tr(refusal))
+        self.heat.phase = MOVES[word]
         self.new_heats[self.heat.number] = self.heat
 
     def play_again(self) -> None:
         if self.heat.phase != Phase.REVEALED:
-            raise InputError("Reveal this round before starting another.")
+            raise InputError(tr("Reveal this round before starting another."))
         following = replace(self.heat.scenario, seed=luck.draw(self.heat.deal.seed, 1) >> 1)
         self.follow_with(_lobby(self.heat.number + 1, self._next_scenario or following))
         self.new_heats[self.heat.number], self._next_scenario = self.heat, None
@@ -162,7 +170,13 @@ class Room:
 
     def _check_space(self, count: int) -> None:
         if len(self.present) + count > limits.STUDENTS:
-            raise InputError(f"The room is full: its limit is {limits.STUDENTS:,} students.")
+            raise InputError(
+                tr_n(
+                    "The room is full: its limit is {count:,} student.",
+                    "The room is full: its limit is {count:,} students.",
+                    limits.STUDENTS,
+                )
+            )
 
 
 def _lobby(number: int, scenario: Scenario) -> Heat:

@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 import ifaddr
 
 from slotlab.text.errors import InputError, quoted
+from slotlab.text.messages import tr
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 USUAL_PORT = 8765
@@ -51,7 +52,9 @@ def likeliest_first(found: Iterable[Address]) -> list[Address]:
 def public_address(typed: str) -> str:
     """Where a proxy or a tunnel shows the page. It ends in a slash, because the page's own links are relative."""
     if not re.fullmatch(r"https?://[^\s/?#\[\]]+(/[^\s?#]*)?", url := typed.strip(), re.IGNORECASE) or len(url) > 200:
-        raise InputError(f"The public address must look like https://example.org/class/, not {quoted(typed)}.")
+        raise InputError(
+            tr("The public address must look like https://example.org/class/, not {text}.", text=quoted(typed))
+        )
     return url if urlsplit(url).path.endswith("/") else f"{url}/"
 
 
@@ -70,9 +73,16 @@ def listen(host: str, port: int, insist: bool) -> list[socket.socket]:
             if error.errno != errno.EADDRINUSE:
                 known = ", ".join(address.ip for address in addresses())
                 raise InputError(
-                    f"Cannot listen on {quoted(host)}, port {candidate}. This computer is {known}."
+                    tr(
+                        "Cannot listen on {host}, port {port}. This computer is {addresses}.",
+                        host=quoted(host),
+                        port=candidate,
+                        addresses=known,
+                    )
                 ) from None
-    raise InputError(f"Port {port} is in use. Close the program that has it, or choose another with --port.")
+    raise InputError(
+        tr("Port {port} is in use. Close the program that has it, or choose another with --port.", port=port)
+    )
 
 
 def allow_connections(wanted: int) -> int:

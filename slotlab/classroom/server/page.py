@@ -2,13 +2,18 @@
 
 import base64
 import hashlib
+import html
+import re
 from string import Template
 from urllib.parse import quote
 
 from slotlab.assets import ROOT
 from slotlab.display.colours import PALETTE
 from slotlab.model import limits
+from slotlab.text.messages import tr
 from slotlab.text.skins import SYMBOLS, Skin
+
+MESSAGE = re.compile(r"\{\{(.+?)\}\}")  # how index.html marks its text, and its scripts' text too
 
 
 def phone_page(skin: Skin, typed_names: bool) -> tuple[str, dict[str, str]]:
@@ -23,19 +28,21 @@ def phone_page(skin: Skin, typed_names: bool) -> tuple[str, dict[str, str]]:
         "phone.css"
     )
     script = "\n".join(map(read, ("chart.js", "screen.js", "line.js")))
-    page = Template(read("index.html")).substitute(
+    page = Template(MESSAGE.sub(_translated, read("index.html"))).substitute(
         style=style,
         script=script,
         name_hidden="" if typed_names else "hidden",
         name_length=limits.NAME_LENGTH,
-        coins=skin.say("Coins"),
-        machines=skin.say("Machines"),
     )
     policy = (
         f"default-src 'none'; script-src {_fingerprint(script)}; style-src {_fingerprint(style)}; "
         "img-src data:; connect-src 'self' ws: wss:; base-uri 'none'"
     )
     return page, {"Content-Security-Policy": policy, "Cache-Control": "no-store", "Referrer-Policy": "no-referrer"}
+
+
+def _translated(marked: re.Match[str]) -> str:
+    return html.escape(tr(marked[1])).replace("$", "$$")
 
 
 def _theme(name: str) -> str:

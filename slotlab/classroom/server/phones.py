@@ -13,7 +13,7 @@ from slotlab.classroom.rules.phone_view import view_of
 from slotlab.classroom.rules.room import Room, Student
 from slotlab.classroom.server.protocol import LONGEST_MESSAGE, Join, Message, Pull, Resume, read_message, write_message
 from slotlab.text.errors import InputError
-from slotlab.text.skins import Skin
+from slotlab.text.messages import tr
 
 _UNREAD_BYTES = 500_000  # a phone that is this far behind has stopped reading
 _RESUME_COST = 10  # it is answered with a whole view
@@ -60,10 +60,8 @@ class Phone:
 class Phones:
     """Every connection to a room. It seats them, passes on their pulls, and sends their views."""
 
-    def __init__(
-        self, room: Room, skin: Skin, on_change: Callable[[], None], on_error: Callable[[InputError], None]
-    ) -> None:
-        self._room, self._skin, self._on_change, self._on_error = room, skin, on_change, on_error
+    def __init__(self, room: Room, on_change: Callable[[], None], on_error: Callable[[InputError], None]) -> None:
+        self._room, self._on_change, self._on_error = room, on_change, on_error
         self.seated: dict[int, Phone] = {}
         self._owed: set[Phone] = set()  # a view, once the room is saved
         self._guesses = TokenBucket(30, 1)  # shared by everyone, since a class may share one address
@@ -99,14 +97,14 @@ class Phones:
         for phone, text in news:
             await phone.send(text)
         for phone in removed:
-            await phone.turn_away("removed", "The instructor has removed you from this class.")
+            await phone.turn_away("removed", tr("The instructor has removed you from this class."))
 
     def _state(self, phone: Phone) -> object:
         return self._room.heat, self._room.heat.phase, phone.student in self._room.present
 
     def _news_for(self, phone: Phone) -> list[str]:
         state, (before, since) = self._state(phone), phone.shown
-        view = view_of(self._room, phone.student, self._skin, since if state == before else None)
+        view = view_of(self._room, phone.student, since if state == before else None)
         welcome, phone.welcome, phone.shown = phone.welcome, None, (state, view["n"])
         return [*filter(None, [welcome]), write_message("view", **view)]
 
@@ -143,7 +141,7 @@ class Phones:
         self._owed.add(phone)
         self._on_change()
         if earlier:
-            await earlier.turn_away("elsewhere", "Your seat is open in another tab.")
+            await earlier.turn_away("elsewhere", tr("Your seat is open in another tab."))
         return True
 
     def _seat_for(self, message: Join | Resume) -> tuple[Student, str]:
@@ -151,13 +149,13 @@ class Phones:
         if isinstance(message, Resume):
             if student := room.student_with(message.token):
                 return student, message.token
-            raise InputError("That class is over. Scan the code on the screen, or type it here.")
+            raise InputError(tr("That class is over. Scan the code on the screen, or type it here."))
         given = "".join(message.room.split()).upper().encode(errors="replace")
         # The QR code's long secret cannot be guessed, so it works even while someone is guessing at the short one.
         if not secrets.compare_digest(given, room.admission.secret.encode()):
             if not self._guesses.spend():
-                raise InputError("Too many wrong codes. Scan the QR code, or try again in a few seconds.")
+                raise InputError(tr("Too many wrong codes. Scan the QR code, or try again in a few seconds."))
             if not secrets.compare_digest(given, room.code.encode()):
-                raise InputError("That is not this room's code. Check the screen.")
+                raise InputError(tr("That is not this room's code. Check the screen."))
             self._guesses.spend(-1)
         return room.join(message.name, message.simulated)

@@ -13,6 +13,7 @@ from slotlab.store.classes import Changes, HeatRow, Receipt, SavedClass
 from slotlab.store.database import LibraryError
 from slotlab.store.library import Library
 from slotlab.store.packing import pack_pulls, unpack_pulls
+from slotlab.text.messages import tr
 
 
 class RoomSaver:
@@ -74,7 +75,9 @@ def heat_from(row: HeatRow, registry: Registry = BUILT_IN) -> Heat:
         scenario, values = unpack_scenario(row.scenario, registry), json.loads(row.machine_values)
         return Heat(row.number, scenario, Phase(row.phase), values, bool(row.secret_turns))
     except (ValueError, TypeError, LookupError) as error:
-        raise LibraryError(f"Round {row.number} of this class is damaged: {error}") from None
+        raise LibraryError(
+            tr("Round {number} of this class is damaged: {error}", number=row.number, error=error)
+        ) from None
 
 
 def saved_games(library: Library, saved: SavedClass, heat: Heat) -> Iterator[tuple[int, HumanGame]]:

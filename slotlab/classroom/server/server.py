@@ -28,6 +28,7 @@ from slotlab.reading.scenario_file import from_table
 from slotlab.store.classes import ClassGone
 from slotlab.store.library import Library
 from slotlab.text.errors import InputError
+from slotlab.text.messages import tr, use_catalogue
 from slotlab.text.skins import skin_named
 
 _GATHER = 0.015  # seconds between commits, so that each carries many pulls
@@ -52,6 +53,7 @@ def standard_input() -> Iterator[str]:
 
 
 def serve(options: Options, registry: Registry, instructor: Instructor) -> None:
+    use_catalogue(skin_named(options.skin).catalogue)
     logging.getLogger("aiohttp").setLevel(logging.CRITICAL)  # it would log every bad request, with its address
     with closing(Library(durable=True, registry=registry)) as library:
         if options.resume:
@@ -69,7 +71,7 @@ class Server:
     def __init__(self, saver: RoomSaver, options: Options, instructor: Instructor) -> None:
         self._saver, self._room, self._options, self._instructor = saver, saver.room, options, instructor
         self._changed, self._unreported = asyncio.Event(), True
-        self._phones = Phones(self._room, skin_named(options.skin), self._changed.set, self._pause_for)
+        self._phones = Phones(self._room, self._changed.set, self._pause_for)
         self._unseated: dict[asyncio.Transport, float] = {}  # since when
 
     async def run(self) -> None:
@@ -129,7 +131,7 @@ class Server:
 
     def _pause_for(self, error: InputError) -> None:
         """A plug-in has failed, and would fail again at every pull."""
-        self._instructor.warn(f"{error} The round is paused.")
+        self._instructor.warn(tr("{error} The round is paused.", error=error))
         self._obey("pause")
 
     async def _save_and_answer(self) -> None:
@@ -142,7 +144,7 @@ class Server:
                 raise
             except InputError as error:
                 if not failing:
-                    self._instructor.warn(f"{error} The phones wait until their pulls can be saved.")
+                    self._instructor.warn(tr("{error} The phones wait until their pulls can be saved.", error=error))
                 failing = True
                 await asyncio.sleep(1)
                 continue
