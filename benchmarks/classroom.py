@@ -10,8 +10,8 @@ from time import perf_counter
 
 from common import idle, megabytes, open_window, painted, percentile_ms, report, seconds
 
-from slotlab.classroom.rehearsal.phones import Actor, rehearse
-from slotlab.classroom.server.saving import Keeper
+from slotlab.classroom.rehearsal import SimulatedPhone, rehearse
+from slotlab.classroom.server.saving import RoomSaver
 from slotlab.reading.scenario_file import built_in
 from slotlab.reading.scenarios import overridden
 from slotlab.store.library import Library
@@ -21,7 +21,7 @@ KILLS = 20
 
 def be_the_phones(url, count):
     """In a process of its own. It reports how long joining took, and each acknowledgement."""
-    actors, answers, began, joined = [Actor(url, seed) for seed in range(count)], [], perf_counter(), []
+    actors, answers, began, joined = [SimulatedPhone(url, seed) for seed in range(count)], [], perf_counter(), []
     for actor in actors:
         actor.on_answer = answers.append
 
@@ -75,7 +75,7 @@ async def survive_kills(count):
 
     server, lost = serve("--port", "0", "--start", "--pulls", "1000"), 0
     url = server.stdout.readline().decode()
-    actors = [Actor(url, seed) for seed in range(count)]
+    actors = [SimulatedPhone(url, seed) for seed in range(count)]
     playing = asyncio.create_task(rehearse(actors))
     try:
         for _ in range(KILLS):
@@ -86,7 +86,7 @@ async def survive_kills(count):
             server.wait()
             await asyncio.sleep(0.1)  # acknowledgements that were already on their way
             with closing(Library()) as library:
-                room = Keeper.reopen(library, library.entries(1)[0].id).room
+                room = RoomSaver.reopen(library, library.entries(1)[0].id).room
             for actor in actors:
                 lost += max(0, actor.pulls - room.heat.game_of(room.student_with(actor.token).number).rounds)
             server = serve("--resume")

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from support import played
 
-from slotlab.classroom.rehearsal.phones import Actor
+from slotlab.classroom.rehearsal import SimulatedPhone
 from slotlab.cli import main, window
 from slotlab.cli.arguments import parse_arguments
 from slotlab.cli.setup import chosen_scenario
@@ -40,7 +40,7 @@ def test_commands(line, tmp_path, monkeypatch):
     if arguments.command == "serve":
         assert chosen_scenario(arguments).check(limits.CLASS)
     elif arguments.command == "rehearse":
-        assert Actor(arguments.url, 0)
+        assert SimulatedPhone(arguments.url, 0)
     else:
         assert main(words) == 0
         assert getattr(arguments, "output", None) is None or arguments.output.stat().st_size

@@ -11,11 +11,12 @@ from slotlab.lab.simulation import Report, checkpoints, trace_runs
 from slotlab.model.game import fresh_seed
 from slotlab.model.players.catalog import BUILT_IN, Registry
 from slotlab.model.players.player import Player, player_of
-from slotlab.reading.lesson_file import STANDARD, Page, read_pages
-from slotlab.text.errors import InputError, unknown
+from slotlab.reading.lesson_file import STANDARD, LessonPage, read_pages
+from slotlab.text.errors import InputError, unknown_name
+from slotlab.text.messages import tr_later
 
 
-def read_lesson(path: Path | None = None, registry: Registry = BUILT_IN) -> list[Page]:
+def read_lesson(path: Path | None = None, registry: Registry = BUILT_IN) -> list[LessonPage]:
     path = path or STANDARD
     try:
         pages = read_pages(path, registry)
@@ -31,7 +32,7 @@ def read_lesson(path: Path | None = None, registry: Registry = BUILT_IN) -> list
     return pages
 
 
-def warm_up(pages: Iterable[Page], report: Report) -> None:
+def warm_up(pages: Iterable[LessonPage], report: Report) -> None:
     """Loads, or compiles, the players that later pages will need."""
     for page in pages:
         if page.is_figure or page.show == "proof":
@@ -42,27 +43,27 @@ def _plain(player: Player) -> Player:
     return player_of(player.algorithm)
 
 
-def question_for(page: Page) -> Question:
+def question_for(page: LessonPage) -> Question:
     scenario = page.scenario if page.scenario.seed is not None else replace(page.scenario, seed=fresh_seed())
     curves = theory_curves(scenario, checkpoints(scenario.pulls), page.log_pulls)
     names = {key: curve.label.lower().replace("–", "-").replace(" ", "-") for key, curve in curves.items()}
-    theory = frozenset(_keys("theory curve", page.theory, names))
-    (sweep,) = _keys("quantity", [page.against], _dial_names(page, numbers_only=True))[:1]
+    theory = frozenset(_keys(tr_later("Unknown theory curve {name}."), page.theory, names))
+    (sweep,) = _keys(tr_later("Unknown quantity {name}."), [page.against], _dial_names(page, numbers_only=True))[:1]
     return Question(scenario, page.show, page.runs, log_x=page.log_pulls, theory=theory, sweep=sweep)
 
 
-def slider_keys(page: Page) -> list[str]:
-    return _keys("slider", page.sliders, _dial_names(page))
+def slider_keys(page: LessonPage) -> list[str]:
+    return _keys(tr_later("Unknown slider {name}."), page.sliders, _dial_names(page))
 
 
-def _dial_names(page: Page, numbers_only: bool = False) -> dict[str, str]:
+def _dial_names(page: LessonPage, numbers_only: bool = False) -> dict[str, str]:
     """A lesson names a player's dial by its parameter alone: m, delta, sigma."""
     dials = [dial for dial in dials_of(page.scenario) if not (numbers_only and dial.words)]
     return {dial.key: dial.key.rpartition(".")[2].lower() for dial in dials}
 
 
-def _keys(what: str, wanted: Iterable[str], names: dict[str, str]) -> list[str]:
+def _keys(complaint: str, wanted: Iterable[str], names: dict[str, str]) -> list[str]:
     for name in wanted:
         if name not in names.values():
-            raise unknown(what, name, dict.fromkeys(names.values()))
+            raise unknown_name(complaint, name, dict.fromkeys(names.values()))
     return [key for key, name in names.items() if name in wanted]

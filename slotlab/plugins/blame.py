@@ -12,7 +12,8 @@ from typing import Any
 import numpy as np
 
 from slotlab.model.players.algorithm import Stats, Turn
-from slotlab.text.errors import InputError, quoted, unknown
+from slotlab.text.errors import InputError, quoted, unknown_name
+from slotlab.text.messages import tr_later
 
 
 def checked_score(score: Callable[..., Any], source: Path, arguments: tuple[Any, ...]) -> float:
@@ -35,7 +36,7 @@ def blame_error(source: Path, error: BaseException, otherwise: int = 1) -> Input
         return InputError(f"{source}, line {error.lineno}: {error.msg}.")
     what = f"{type(error).__name__}: {error}"
     if isinstance(error, AttributeError) and isinstance(error.obj, Stats | Turn):
-        what = str(unknown("field", error.name or "", error.obj._fields))
+        what = str(unknown_name(tr_later("Unknown field {name}."), error.name or "", error.obj._fields))
     return InputError(f"{source}, line {lines[-1] if lines else otherwise}: {what}")
 
 

@@ -145,7 +145,8 @@ def test_the_next_rounds_game_and_a_new_plugin_outlast_a_restart_and_the_open_cl
             restart()
     room.link.order("reveal")
     room.link.order("again")
-    room.reach(heat=2, pulls=7, players=["optimist"])
+    room.reach(heat=2, pulls=7)
+    assert [opponent["label"] for opponent in room.report["opponents"]] == ["Optimist"]
     window.go_to("history")
     with qtbot.captureExceptions() as raised:
         click(window.current.delete_button)

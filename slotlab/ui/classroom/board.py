@@ -3,12 +3,10 @@
 from PySide6.QtWidgets import QWidget
 
 from slotlab.classroom.projector import figures
-from slotlab.classroom.projector.report import Report
+from slotlab.classroom.projector.report import ClassReport
 from slotlab.classroom.projector.reveal import Reveal
 from slotlab.classroom.server.options import Opened
-from slotlab.display.colours import player_colours
 from slotlab.lab.figures.figure import Figure
-from slotlab.reading.scenarios import saved_player
 from slotlab.text.numbers import amount, percent, told_apart
 from slotlab.ui.charts.bars import Bar, Bars
 from slotlab.ui.charts.figure_view import FigureView
@@ -50,7 +48,7 @@ class Board(QWidget):
         self._qr_code.show_link(opened.join_url)
         self._address.setText(Verbatim(f"{opened.short_address}\nCode {opened.code}"))
 
-    def show_report(self, report: Report, page: str, names: bool, joinable: bool) -> None:
+    def show_report(self, report: ClassReport, page: str, names: bool, joinable: bool) -> None:
         reveal = report["reveal"]
         self._progress.setVisible(not reveal)
         self._door.setVisible(not reveal and joinable)
@@ -72,16 +70,15 @@ class Board(QWidget):
             bars = [Bar(stage, n, f"{n:,}", "good" if stage == _STAGES[-1] else "muted") for stage, n in counts]
             self.progress.show_bars(bars, max(1, report["students"]))
 
-    def _show_reveal(self, report: Report, reveal: Reveal, names: bool) -> None:
+    def _show_reveal(self, report: ClassReport, reveal: Reveal, names: bool) -> None:
         means, spell = reveal["means"], percent if report["win_or_lose"] else amount
         floor = min(0, means[-1])
         machines = list(zip(figures.machine_labels(reveal), means, told_apart(means, spell), strict=True))
         bars = [Bar(name, mean - floor, text, "you" if name == "Best" else "muted") for name, mean, text in machines]
         self.truth.show_bars(bars[:_MACHINES_LISTED], means[0] - floor or 1)
 
-        players = [saved_player(player) for player in report["players"]]
-        shares = zip(players, reveal["beat"], told_apart(reveal["beat"], percent), player_colours(players), strict=True)
-        self.beat.show_bars([Bar(player.label, share, text, colour) for player, share, text, colour in shares], 1)
+        shares = zip(report["opponents"], reveal["beat"], told_apart(reveal["beat"], percent), strict=True)
+        self.beat.show_bars([Bar(player["label"], share, text, player["colour"]) for player, share, text in shares], 1)
 
         bars = []
         for leader in reveal["leaders"]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from slotlab.classroom.projector.report import Report
+from slotlab.classroom.projector.report import ClassReport
 from slotlab.classroom.rules.heat import Phase
 from slotlab.ui.kit.layout import button, row
 
@@ -43,7 +43,7 @@ class Controls(QWidget):
         left = (self.door, self.export, self.lock, self.students, self.rehearse, self.names)
         self.setLayout(row(*left, None, self.back, self.forward, gap=0.4))
 
-    def show_report(self, report: Report, is_open: bool, more_pages: bool) -> None:
+    def show_report(self, report: ClassReport, is_open: bool, more_pages: bool) -> None:
         phase = Phase(report["phase"])
         self.forward.setText(FORWARD[phase].words if phase in FORWARD else "Next" if more_pages else "Another round")
         self.forward.setVisible(is_open or more_pages)

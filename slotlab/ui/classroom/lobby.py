@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
-from slotlab.classroom.projector.report import Report
+from slotlab.classroom.projector.report import ClassReport
 from slotlab.classroom.server.options import Opened
 from slotlab.ui.classroom.network_picker import NetworkPicker
 from slotlab.ui.classroom.qr_code import QrCode
@@ -76,7 +76,7 @@ class Lobby(QWidget):
         self.advice.hide()
         self.patience.start()
 
-    def show_report(self, report: Report) -> None:
+    def show_report(self, report: ClassReport) -> None:
         self._arrivals.show_names(report["arrivals"])
         if report["students"] > report["simulated"]:
             self.patience.stop()

@@ -7,15 +7,15 @@ from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget
 
-from slotlab.classroom.exports import saved_table
-from slotlab.classroom.projector.report import Report, Reporter
+from slotlab.classroom.exports import class_table
+from slotlab.classroom.projector.report import ClassReport, Reporter
 from slotlab.classroom.projector.wording import status
 from slotlab.classroom.rules.heat import Phase
 from slotlab.classroom.server.network import public_address
 from slotlab.classroom.server.options import Opened, Options
-from slotlab.classroom.server.saving import Keeper
+from slotlab.classroom.server.saving import RoomSaver, students_of
 from slotlab.model.scenario import Scenario
-from slotlab.reading.lesson_file import Page
+from slotlab.reading.lesson_file import LessonPage
 from slotlab.reading.scenario_file import built_in, to_table
 from slotlab.store.classes import load_class
 from slotlab.store.library import CLASS
@@ -54,7 +54,7 @@ class ClassroomScreen(Screen):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.scenario = built_in()
-        self.report: Report | None = None
+        self.report: ClassReport | None = None
         self.opened: Opened | None = None
         self._class_id = 0  # the one on show
         self._chosen_at: object = None  # the moment at which `scenario` was chosen for the open room
@@ -107,9 +107,9 @@ class ClassroomScreen(Screen):
         return self.link.options is not None and entry_id == self._class_id
 
     def show_saved(self, class_id: int) -> None:
-        def load(_: object) -> Report:
+        def load(_: object) -> ClassReport:
             with closing(self.services.library.another()) as library:
-                return Reporter(Keeper.reopen(library, class_id, to_look_at=True).room).report()
+                return Reporter(RoomSaver.reopen(library, class_id, to_look_at=True).room).report()
 
         if not self.link.options:
             self._class_id, self.report = class_id, None
@@ -121,7 +121,7 @@ class ClassroomScreen(Screen):
         if not self.report or (self.report["phase"] == Phase.LOBBY and self.report["heat"] == 1):
             raise InputError("There is nothing to export until a round has started.")
         figure = self.board.figure if self.board.view.isVisible() else None
-        self.services.export(saved_table(self.services.library, self._class_id), "class", figure)
+        self.services.export(class_table(self.services.library, self._class_id), "class", figure)
 
     def open_room(self, resume: int = 0) -> None:
         welcome = self.welcome
@@ -180,7 +180,7 @@ class ClassroomScreen(Screen):
         self.welcome.open_button.setFocus()
 
     def _show_of_hands(self) -> None:
-        self.services.present([Page("Show of hands", _HANDS, "play", self.scenario)])
+        self.services.present([LessonPage("Show of hands", _HANDS, "play", self.scenario)])
 
     def _show_door(self, opened: Opened) -> None:
         self.opened, self._class_id = opened, opened.class_id
@@ -188,7 +188,7 @@ class ClassroomScreen(Screen):
         self.lobby.show_door(opened)
         self.board.show_door(opened)
 
-    def _take_report(self, report: Report) -> None:
+    def _take_report(self, report: ClassReport) -> None:
         before, self.report = self.report, report
         if not before or before["phase"] != report["phase"]:
             self.pages.select("result")
@@ -234,7 +234,7 @@ class ClassroomScreen(Screen):
             self._refresh()
 
     def _list_students(self) -> None:
-        students = load_class(self.services.library, self._class_id).students
+        students = students_of(load_class(self.services.library, self._class_id))
         Roster(self, students, self.controls.names.isChecked(), lambda n: self.link.order(f"remove {n}")).open()
 
     def _change_network(self) -> None:

@@ -8,8 +8,9 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHeaderView, QTableView
 
-from slotlab.classroom.exports import saved_table
+from slotlab.classroom.exports import class_table
 from slotlab.display.standings import marks
+from slotlab.store.game_table import saved_game_table
 from slotlab.store.library import CLASS, GAME, Entry
 from slotlab.text.errors import InputError
 from slotlab.text.numbers import amount, counted, ordinal
@@ -112,7 +113,8 @@ class HistoryScreen(Screen):
     def export(self) -> None:
         if len(chosen := self._chosen()) != 1:
             raise InputError("Select one game to export.")
-        self.services.export(saved_table(self.services.library, chosen[0].id), chosen[0].title, None)
+        table_of = class_table if chosen[0].kind == CLASS else saved_game_table
+        self.services.export(table_of(self.services.library, chosen[0].id), chosen[0].title, None)
 
     def _chosen(self) -> list[Entry]:
         spans = self.table.selectionModel().selection().toList()

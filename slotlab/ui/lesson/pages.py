@@ -10,7 +10,7 @@ from slotlab.lab.dials import Dial, dials_of
 from slotlab.lab.lessons import question_for, slider_keys
 from slotlab.lab.question import dials_for
 from slotlab.model.game import Game
-from slotlab.reading.lesson_file import Page
+from slotlab.reading.lesson_file import LessonPage
 from slotlab.ui.charts.dial_panel import DialPanel
 from slotlab.ui.charts.live_figure import LiveFigure
 from slotlab.ui.charts.regret_pane import RegretPane
@@ -24,7 +24,7 @@ from slotlab.ui.watch.transport import Transport
 
 
 class Body(QWidget):
-    def __init__(self, page: Page, services: Services) -> None:
+    def __init__(self, page: LessonPage, services: Services) -> None:
         super().__init__()
         self.page = page
         self.dials = DialPanel(across=True)
@@ -45,7 +45,7 @@ class Body(QWidget):
 
 
 class PlayBody(Body):
-    def __init__(self, page: Page, services: Services) -> None:
+    def __init__(self, page: LessonPage, services: Services) -> None:
         super().__init__(page, services)
         self.play = PlayScreen(services, bare=True)
         self.play.start(replace(page.scenario, title=page.title or page.scenario.title), page.open_book)
@@ -61,7 +61,7 @@ class PlayBody(Body):
 class PlaybackBody(Body):
     """The last of the players is the one watched."""
 
-    def __init__(self, page: Page, services: Services) -> None:
+    def __init__(self, page: LessonPage, services: Services) -> None:
         super().__init__(page, services)
         self.playback = Playback(self)
         self.playback.moved.connect(self.refresh)
@@ -89,7 +89,7 @@ class PlaybackBody(Body):
 
 
 class WatchBody(PlaybackBody):
-    def __init__(self, page: Page, services: Services) -> None:
+    def __init__(self, page: LessonPage, services: Services) -> None:
         super().__init__(page, services)
         self.stage, self.regret = Stage(titled=False), RegretPane(has_choice=False)
         self.setLayout(column((row((self.stage, 3), (self.regret, 2)), 1), self.transport))
@@ -102,7 +102,7 @@ class WatchBody(PlaybackBody):
 
 
 class ProofBody(PlaybackBody):
-    def __init__(self, page: Page, services: Services) -> None:
+    def __init__(self, page: LessonPage, services: Services) -> None:
         super().__init__(page, services)
         self.proof = ProofView([page.step])
         self.proof.steps[0].enlarge()
@@ -124,7 +124,7 @@ class ProofBody(PlaybackBody):
 
 
 class FigureBody(Body):
-    def __init__(self, page: Page, services: Services) -> None:
+    def __init__(self, page: LessonPage, services: Services) -> None:
         super().__init__(page, services)
         self.figure, self._question = LiveFigure(), question_for(page)
         self.setLayout(column((self.figure, 1), row(None, self.dials, None)))
@@ -143,5 +143,5 @@ class FigureBody(Body):
         self.figure.stop()
 
 
-def body_for(page: Page, services: Services) -> Body:
+def body_for(page: LessonPage, services: Services) -> Body:
     return {"play": PlayBody, "watch": WatchBody, "proof": ProofBody}.get(page.show, FigureBody)(page, services)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedWidget
 
 from slotlab.lab.lessons import warm_up
-from slotlab.reading.lesson_file import Page
+from slotlab.reading.lesson_file import LessonPage
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.layout import button, column, label, row, sized
 from slotlab.ui.kit.worded import named
@@ -22,7 +22,7 @@ class LessonScreen(Screen):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self.pages: Sequence[Page] = ()
+        self.pages: Sequence[LessonPage] = ()
         self.number = 0  # from 0
         self._bodies: dict[int, Body] = {}
         self._stack, self._engine = QStackedWidget(), Worker(self)
@@ -45,7 +45,7 @@ class LessonScreen(Screen):
     def body(self) -> Body:
         return self._bodies[self.number]
 
-    def open_pages(self, pages: Sequence[Page]) -> None:
+    def open_pages(self, pages: Sequence[LessonPage]) -> None:
         """The lesson that is already open carries on from its page."""
         if pages != self.pages:
             for body in self._bodies.values():

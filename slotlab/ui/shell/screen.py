@@ -18,7 +18,7 @@ from slotlab.ui.kit.notice import Notice
 from slotlab.ui.kit.settings import Settings
 
 if TYPE_CHECKING:
-    from slotlab.reading.lesson_file import Page
+    from slotlab.reading.lesson_file import LessonPage
 
 MARGIN = (1.4, 0.8)
 _DIGITS = {key: position for position, key in enumerate("1234567890")}
@@ -33,7 +33,7 @@ class Services(NamedTuple):
     open_game: Callable[[int], object]
     watch: Callable[[Game, str], object]  # an algorithm playing the same game
     export: Callable[[Table, str, Figure | None], object]  # with a name to suggest
-    present: Callable[[Sequence["Page"]], object]
+    present: Callable[[Sequence["LessonPage"]], object]
     go_back: Callable[[], object]  # to the tab that was showing before the whole display was taken
     go_to: Callable[[str], object]
     screen_named: Callable[[str], "Screen"]

@@ -36,7 +36,7 @@ from slotlab.ui.shell.menus import build_menus
 from slotlab.ui.shell.screen import Screen, Services
 
 if TYPE_CHECKING:
-    from slotlab.reading.lesson_file import Page
+    from slotlab.reading.lesson_file import LessonPage
     from slotlab.ui.classroom.screen import ClassroomScreen
     from slotlab.ui.lesson.screen import LessonScreen
     from slotlab.ui.play.screen import PlayScreen
@@ -160,7 +160,7 @@ class Window(QMainWindow):
         self.present(read_lesson(path or self._lesson, self.registry))
         self._lesson = path or self._lesson
 
-    def present(self, pages: Sequence["Page"]) -> None:
+    def present(self, pages: Sequence["LessonPage"]) -> None:
         cast("LessonScreen", self.screen_named("lesson")).open_pages(pages)
         self.go_to("lesson")
 
