@@ -1,6 +1,6 @@
 """A slot-machine game that teaches exploration against exploitation."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,16 +21,17 @@ def simulate(
     threads: int | None = None,
     *,
     scenario: str | Path = "classic",
-    plugin: str | Path | None = None,
+    plugin: str | Path | Callable[..., object] | None = None,
 ) -> "Results":
     """Plays many games, and returns each player's pseudo-regret. Bad input raises InputError.
 
-    Whatever is left out comes from `scenario`, a built-in name or a TOML file. `plugin` is a Python
-    file with an algorithm of your own. The result does not depend on `threads`, by default every core.
+    Whatever is left out comes from `scenario`, a built-in name or a TOML file. `plugin` is an algorithm
+    of your own: a Python file, a `score` function or a `Player` class. The result does not depend on `threads`,
+    by default every core.
     """
     from slotlab.lab.simulation import run_scenario
     from slotlab.plugins.loading import registry_with
     from slotlab.reading.scenario_file import set_up
 
-    chosen = set_up(str(scenario), machines, pulls, players, seed, registry_with([Path(plugin)] if plugin else []))
+    chosen = set_up(str(scenario), machines, pulls, players, seed, registry_with([plugin] if plugin else []))
     return run_scenario(chosen, runs, threads)

@@ -4,9 +4,11 @@ import atexit
 import json
 import subprocess
 import sys
+from contextlib import suppress
 from typing import Any
 
 _BOOTSTRAP = "import json, sys; sys.path = json.loads(sys.argv[1]); __import__(sys.argv[2], fromlist='_').main()"
+_running: set[subprocess.Popen[bytes]] = set()
 
 
 def child_command(module: str) -> list[str]:
@@ -17,10 +19,20 @@ def child_command(module: str) -> list[str]:
 def start_child(module: str, **pipes: Any) -> subprocess.Popen[bytes]:
     """It ends with this process. Ctrl-C does not reach it, so that we alone decide what stops."""
     child = subprocess.Popen(child_command(module), stdin=subprocess.PIPE, start_new_session=True, **pipes)
-    atexit.register(stop_child, child)
+    _running.add(child)
     return child
 
 
 def stop_child(child: subprocess.Popen[bytes]) -> None:
     child.kill()
-    child.communicate()
+    child.wait()
+    _running.discard(child)
+    with suppress(OSError):  # a reader may still have its output, which therefore closes itself
+        assert child.stdin
+        child.stdin.close()
+
+
+@atexit.register
+def _stop_all() -> None:
+    for child in list(_running):
+        stop_child(child)

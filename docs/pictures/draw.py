@@ -43,7 +43,7 @@ def save(window, name):
 
 
 def sensible_choice(game, player="thompson"):
-    return game.order.index(game.helper(parse_player(player)).choose(game.human.tally).machine)
+    return game.order.index(game.helper(parse_player(player)).choice_after(game.human, game.rounds).machine)
 
 
 def play(window):

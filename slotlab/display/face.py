@@ -5,7 +5,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 from slotlab.model.game import Game
-from slotlab.model.tally import Tally
+from slotlab.model.history import Tally
 from slotlab.model.track import Track
 from slotlab.text.messages import tr, tr_later, tr_n
 from slotlab.text.numbers import amount, payout, percent, told_apart

@@ -11,10 +11,12 @@ from slotlab.model.regret import Floats
 from slotlab.model.scenario import Scenario
 
 Counts = NDArray[np.int64]
-STOP, PULLS_DONE, FAILED_RUN = range(3)  # the cells of a `control`
+STOP, PULLS_DONE = range(2)  # the cells of a `control`
 
 
 class Batch(NamedTuple):
+    """Some runs' seeds, and the machines that each drew."""
+
     seeds: NDArray[np.uint64]
     dealt: Floats  # machines × (first value, second value, gap, mean) × runs
 
@@ -28,11 +30,14 @@ class Batch(NamedTuple):
 
 
 class Records(NamedTuple):
+    """What one player's pulls in a batch came to."""
+
     checkpoints: Counts  # rounds, rising; play ends at the last
     regret: Floats  # checkpoints × runs
     best_pulls: Counts  # by each checkpoint, over all runs
     pulls: Counts  # of each machine, over all runs
     trace: Floats  # (machine, reward) × runs × rounds; it may have no rounds
+    memories: Floats  # of a single run, checkpoints × every machine's numbers; it may have none
 
 
 def deal_batch(scenario: Scenario, seed: int, first: int, runs: int) -> Batch:
@@ -46,21 +51,20 @@ def deal_batch(scenario: Scenario, seed: int, first: int, runs: int) -> Batch:
     return Batch(seeds, dealt)
 
 
-def new_records(batch: Batch, checkpoints: Counts, traced: bool = False) -> Records:
+def new_records(batch: Batch, checkpoints: Counts, traced: bool = False, remembered: int = 0) -> Records:
     return Records(
         checkpoints,
         np.empty((len(checkpoints), len(batch.seeds))),
         np.zeros(len(checkpoints), np.int64),
         np.zeros(len(batch.dealt), np.int64),
         np.zeros((2, len(batch.seeds), checkpoints[-1] if traced else 0)),
+        np.zeros((len(checkpoints), len(batch.dealt) * remembered)),
     )
 
 
 def new_control() -> Counts:
     """Shared between a thread that plays a batch and the one that watches over it."""
-    control = np.zeros(32, np.int64)[:3]  # the spare room keeps other threads' controls off its cache line
-    control[FAILED_RUN] = -1
-    return control
+    return np.zeros(32, np.int64)[:2]  # the spare room keeps other threads' controls off its cache line
 
 
 def cores() -> int:

@@ -6,21 +6,26 @@ from functools import partial
 
 import numpy as np
 
+from slotlab.model.briefing import Briefing
 from slotlab.model.kinds import BERNOULLI, GAUSSIAN, TABLE, UNIFORM
 from slotlab.model.machines import Machine, Span
 from slotlab.model.parameter import Parameter
 from slotlab.model.players.algorithm import SIGMA
-from slotlab.model.players.capped import CAP, largest_cap
+from slotlab.model.players.player import Player, player_of
 from slotlab.model.scenario import OWN_TITLE, Scenario
 from slotlab.reading.machines import machine_of
+from slotlab.text.messages import tr
 
 _LONGEST = 100_000  # pulls on the slider, unless the scenario has more
 
 
 @dataclass(frozen=True)
 class Dial:
+    """One quantity of a scenario, the values that it can take, and how to set it."""
+
     key: str
     label: str
+    noun: str  # the label, as it reads inside a sentence
     values: tuple[float, ...]  # rising, and including the current one
     current: float
     turn: Callable[[Scenario, float], Scenario]
@@ -29,26 +34,33 @@ class Dial:
     player: int | None = None  # whose parameter it is
     help: str = ""
     idle: bool = False  # turning it would change nothing, so it is not shown
+    tuned: bool = False  # it follows the length of the game, unless it is chosen
 
 
 def dials_of(scenario: Scenario) -> list[Dial]:
     """Those that mean something for this scenario: win-or-lose machines have no noise to turn."""
     horizons = _round_logs(10, max(_LONGEST, scenario.pulls), whole=True)
-    found = [_dial("pulls", "Pulls", horizons, scenario.pulls, with_horizon, log=True), _gap_dial(scenario)]
+    found = [
+        _dial("pulls", tr("Pulls"), tr("pulls"), horizons, scenario.pulls, with_horizon, log=True),
+        _gap_dial(scenario),
+    ]
     if noisy := [machine.highest[1] for machine in scenario.machines if machine.kind is GAUSSIAN]:
         sds = _round_logs(min(0.05, max(noisy)), max(10, max(noisy)))
-        found.append(_dial("noise", "Noise (sd)", sds, max(noisy), with_noise, log=True))
+        found.append(_dial("noise", tr("Noise (sd)"), tr("noise (sd)"), sds, max(noisy), with_noise, log=True))
     for index, player in enumerate(scenario.players):
         found += [_parameter_dial(scenario, index, parameter) for parameter in player.algorithm.parameters]
     return found
 
 
 def with_horizon(scenario: Scenario, pulls: float) -> Scenario:
-    """A chosen M shrinks if the game is now too short for it."""
-    shorter = replace(scenario, pulls=int(pulls))
-    most = largest_cap(shorter.briefing)
-    players = (p.with_setting(CAP, most) if p.chosen.get(CAP, 0) > most else p for p in scenario.players)
-    return replace(shorter, players=tuple(players))
+    """A chosen setting, such as capped's M, shrinks if the game is now too short for it."""
+    resized = replace(scenario, pulls=int(pulls))
+
+    def fitted(player: Player) -> Player:
+        chosen = {p: min(value, p.most(resized.briefing)) if p.most else value for p, value in player.chosen.items()}
+        return player if chosen == player.chosen else player_of(player.algorithm, chosen)
+
+    return replace(resized, players=tuple(map(fitted, scenario.players)))
 
 
 def with_gap(scenario: Scenario, gap: float) -> Scenario:
@@ -96,44 +108,55 @@ def _gap_dial(scenario: Scenario) -> Dial:
         widest = min(1, max(0.01, *scenario.typical_means))
     else:
         widest = 4 * scenario.briefing.sigma
-    dial = _dial("gap", "Gap", _round_logs(widest / 200, widest), gap, with_gap, log=True)
-    return replace(dial, help="how far the runner-up's average is below the best machine's")
+    dial = _dial("gap", tr("Gap"), tr("gap"), _round_logs(widest / 200, widest), gap, with_gap, log=True)
+    return replace(dial, help=tr("how far the runner-up's average is below the best machine's"))
 
 
 def _parameter_dial(scenario: Scenario, index: int, parameter: Parameter) -> Dial:
     player, briefing = scenario.players[index], scenario.briefing
-    usual = briefing.sigma if parameter == SIGMA else parameter.default
-    if usual is None:
-        usual = player.plan(briefing).warm_up if parameter is CAP else max(parameter.low, min(1, parameter.high))
+    usual = (
+        briefing.sigma if parameter == SIGMA else parameter.tuned(briefing) if parameter.tuned else parameter.default
+    )
     current = player.chosen.get(parameter, usual)
-    log = parameter is CAP or parameter.above_low
-    values: Iterable[float]
+    unused = current is None or (parameter.matters is not None and not parameter.matters(briefing))
+    low, high = _slider_ends(parameter, usual or current or 0, briefing)
+    whole = parameter.whole or (isinstance(low, int) and isinstance(high, int) and parameter.slider is not None)
+    log = parameter.above_low or (parameter.whole and low > 0)
     if parameter.choices:
-        values = range(len(parameter.choices))
-    elif parameter is CAP:
-        values = _round_logs(1, largest_cap(briefing), whole=True)
+        values = list(map(float, range(len(parameter.choices))))
     elif log:
-        values = _round_logs(usual / 500, 1) if parameter.high == 1 else _round_logs(usual / 20, usual * 5)
+        values = _round_logs(low, high, whole)
     else:
-        reach = 4 * abs(usual) or 1
-        low = max(parameter.low, 0 if usual > 0 else -reach)
-        high = parameter.high if parameter.high == 1 else min(parameter.high, reach)
-        values = (round(v) if parameter.whole else float(f"{v:.3g}") for v in np.linspace(low, high, 101))
-    label = f"{player.algorithm.label} {parameter.symbol or parameter.name}"
-    dial = _dial(f"{index}.{parameter.name}", label, values, current, partial(_with_setting, index, parameter), log)
-    idle = bool(parameter.matters and not parameter.matters(briefing))
-    return replace(dial, words=parameter.choices, player=index, help=parameter.help, idle=idle)
+        values = [round(value) if whole else float(f"{value:.3g}") for value in np.linspace(low, high, 101)]
+    label = f"{tr(player.algorithm.label)} {parameter.symbol or parameter.name}"
+    turn = partial(_with_setting, index, parameter)
+    dial = _dial(f"{index}.{parameter.name}", label, label, values, current or 0, turn, log)
+    help_text, tuned = tr(parameter.help), bool(parameter.tuned)
+    return replace(dial, words=parameter.choices, player=index, help=help_text, idle=unused, tuned=tuned)
+
+
+def _slider_ends(parameter: Parameter, usual: float, briefing: Briefing) -> tuple[float, float]:
+    if parameter.slider:
+        return parameter.slider
+    if parameter.most:
+        return parameter.low, parameter.most(briefing)
+    if parameter.above_low:
+        return (usual or 1) / 20, min(parameter.high, (usual or 1) * 5)
+    reach = 4 * abs(usual) or 1
+    high = parameter.high if parameter.high == 1 else min(parameter.high, reach)
+    return max(parameter.low, 0 if usual > 0 else -reach), high
 
 
 def _dial(
     key: str,
     label: str,
+    noun: str,
     values: Iterable[float],
     current: float,
     turn: Callable[[Scenario, float], Scenario],
     log: bool,
 ) -> Dial:
-    return Dial(key, label, tuple(sorted({*values, current})), current, turn, log)
+    return Dial(key, label, noun, tuple(sorted({*values, current})), current, turn, log)
 
 
 def _round_logs(low: float, high: float, whole: bool = False) -> list[float]:

@@ -7,10 +7,9 @@ from pathlib import Path
 from slotlab.lab.dials import dials_of
 from slotlab.lab.figures.theory import theory_curves
 from slotlab.lab.question import Question
-from slotlab.lab.simulation import Report, checkpoints, trace_runs
+from slotlab.lab.simulation import OnProgress, checkpoints, ready_runners
 from slotlab.model.game import fresh_seed
 from slotlab.model.players.catalog import BUILT_IN, Registry
-from slotlab.model.players.player import Player, player_of
 from slotlab.reading.lesson_file import STANDARD, LessonPage, read_pages
 from slotlab.text.errors import InputError, unknown_name
 from slotlab.text.messages import tr_later
@@ -32,21 +31,17 @@ def read_lesson(path: Path | None = None, registry: Registry = BUILT_IN) -> list
     return pages
 
 
-def warm_up(pages: Iterable[LessonPage], report: Report) -> None:
+def warm_up(pages: Iterable[LessonPage], report: OnProgress) -> None:
     """Loads, or compiles, the players that later pages will need."""
     for page in pages:
         if page.is_figure or page.show == "proof":
-            trace_runs(replace(page.scenario, pulls=2, players=tuple(map(_plain, page.scenario.players))), 0, 1, report)
-
-
-def _plain(player: Player) -> Player:
-    return player_of(player.algorithm)
+            ready_runners(page.scenario, report)
 
 
 def question_for(page: LessonPage) -> Question:
     scenario = page.scenario if page.scenario.seed is not None else replace(page.scenario, seed=fresh_seed())
     curves = theory_curves(scenario, checkpoints(scenario.pulls), page.log_pulls)
-    names = {key: curve.label.lower().replace("–", "-").replace(" ", "-") for key, curve in curves.items()}
+    names = {key: curve.name for key, curve in curves.items()}
     theory = frozenset(_keys(tr_later("Unknown theory curve {name}."), page.theory, names))
     (sweep,) = _keys(tr_later("Unknown quantity {name}."), [page.against], _dial_names(page, numbers_only=True))[:1]
     return Question(scenario, page.show, page.runs, log_x=page.log_pulls, theory=theory, sweep=sweep)

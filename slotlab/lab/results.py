@@ -11,7 +11,8 @@ from slotlab.lab.batch import Counts
 from slotlab.model.regret import Floats
 from slotlab.model.scenario import Scenario
 from slotlab.reading.scenario_file import pack_scenario, unpack_scenario
-from slotlab.text.numbers import amount, counted, percent, told_apart
+from slotlab.text.messages import tr, tr_n
+from slotlab.text.numbers import amount, percent, told_apart
 
 Z95 = 1.959964  # standard errors on each side of a 95% interval
 SAMPLE_RUNS = 2_000  # only these give their whole curves, so that memory does not grow with runs × pulls
@@ -19,7 +20,7 @@ SAMPLE_RUNS = 2_000  # only these give their whole curves, so that memory does n
 
 @dataclass(frozen=True)
 class PlayerResult:
-    """All regret here is pseudo-regret. Curves have a value for each of `Results.rounds`."""
+    """One player's pseudo-regret over the runs. Curves have a value for each of `Results.rounds`."""
 
     player: str
     label: str
@@ -49,6 +50,8 @@ class PlayerResult:
 
 
 class Difference(NamedTuple):
+    """How much more regret one player has than another."""
+
     mean: float
     margin: float  # the half-width of its 95% confidence interval
 
@@ -86,26 +89,31 @@ class Results:
     def __repr__(self) -> str:
         players, leader = self.players, self.ranking[0]
         regrets = told_apart([result.regret for result in players])
-        behind = [self.difference(index, leader) for index in range(len(players))]
+        differences = (self.difference(index, leader) for index in range(len(players)))
+        behind = [_with_margin(amount(mean), margin) for mean, margin in differences]
         columns = {
-            "Player": [result.player for result in players],
-            "Regret": [_with_margin(text, Z95 * result.stderr) for text, result in zip(regrets, players, strict=True)],
-            "Median": told_apart([float(result.quantiles(0.5)) for result in players]),
+            tr("Player"): [result.player for result in players],
+            tr("Regret"): [_with_margin(text, Z95 * r.stderr) for text, r in zip(regrets, players, strict=True)],
+            tr("Median"): told_apart([float(result.quantiles(0.5)) for result in players]),
             "95% ≤": told_apart([float(result.quantiles(0.95)) for result in players]),
-            "On best": told_apart([result.best_share[-1] for result in players], percent),
-            "Behind the leader": [_with_margin(amount(mean), margin) for mean, margin in behind],
+            tr("On best"): told_apart([result.best_share[-1] for result in players], percent),
+            tr("Behind the leader"): [*behind[:leader], "", *behind[leader + 1 :]],
         }
-        columns["Behind the leader"][leader] = ""
         first, *others = ([heading, *cells] for heading, cells in columns.items())
         padded = [[cell.ljust(max(map(len, first))) for cell in first]]
         padded += [[cell.rjust(max(map(len, column))) for cell in column] for column in others]
-        sizes = f"{counted(len(self.scenario.machines), 'machine')}, {counted(self.pulls, 'pull')}"
+        sizes = (
+            tr_n("{count:,} machine", "{count:,} machines", len(self.scenario.machines)),
+            tr_n("{count:,} pull", "{count:,} pulls", self.pulls),
+            tr_n("{count:,} game", "{count:,} games", self.runs),
+            tr("seed {seed}", seed=self.seed),
+        )
         lines = [
-            f"{self.scenario.title}: {sizes}, {counted(self.runs, 'game')}, seed {self.seed}",
+            f"{tr(self.scenario.title)}: {', '.join(sizes)}",
             "",
             *("   ".join(row).rstrip() for row in zip(*padded, strict=True)),
             "",
-            "Regret has luck removed. ± is a 95% interval; differences are paired by game.",
+            tr("Regret has luck removed. ± is a 95% interval; differences are paired by game."),
             f"{self.scenario.briefing.in_words}.",
         ]
         return "\n".join(lines)

@@ -1,106 +1,146 @@
 """Shares many runs out among threads, and gathers them in order."""
 
+import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
 from math import ceil
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from slotlab.lab.batch import PULLS_DONE, STOP, Batch, Counts, Records, cores, deal_batch, new_control, new_records
 from slotlab.lab.results import Results
+from slotlab.lab.runner import Runner, start_runners
 from slotlab.lab.totals import KEPT_RUNS, Summary, Totals, summarise
 from slotlab.model import limits
+from slotlab.model.autoplayer import MEMORY_LANDMARK
 from slotlab.model.game import fresh_seed
-from slotlab.model.regret import Floats
 from slotlab.model.scenario import Scenario
 from slotlab.reading.spelling import whole_number
+from slotlab.text.messages import tr
 
-if TYPE_CHECKING:
-    from slotlab.lab.runner import Runner
-
-_BATCH_SCORES = 60_000_000  # about ten milliseconds of work
+SKETCH_SCORES = 160_000  # about a fifth of a second of the interpreter
+_BATCH_SCORES = 60_000_000  # about ten milliseconds of the engine
 _HEARTBEAT = 0.02  # seconds between reports, each of which is a chance to cancel
 
 
 class Progress(NamedTuple):
+    """News of a job that is under way."""
+
     stage: str
     share: float
     so_far: Callable[[], Results] | None = None  # given when new runs have come in; call it at once
+    compiling: bool = False
 
 
-Report = Callable[[Progress], None]
+OnProgress = Callable[[Progress], None]  # it may raise to cancel
 
 
-class _Job(NamedTuple):
+class _Task(NamedTuple):
     player: int
     control: Counts
     future: Future[Summary]
 
 
 def run_scenario(
-    scenario: Scenario, runs: int, threads: int | None = None, report: Report = lambda _: None, eager: bool = False
+    scenario: Scenario, runs: int, threads: int | None = None, report: OnProgress = lambda _: None, eager: bool = False
 ) -> Results:
-    """`report` may raise to cancel. `eager` trades a little speed for early results. Neither changes the answer."""
+    """`eager` trades a little speed for early results. Neither it nor `threads` changes the answer."""
     scenario.check(limits.LAB)
-    runs = whole_number(runs, "Runs", 1, limits.RUNS)
-    threads = cores() if threads is None else whole_number(threads, "Threads", 1, limits.THREADS)
+    runs = whole_number(runs, tr("Runs"), 1, limits.RUNS)
+    threads = cores() if threads is None else whole_number(threads, tr("Threads"), 1, limits.THREADS)
     seed = fresh_seed() if scenario.seed is None else scenario.seed
-    runners = _prepare(scenario, seed, report)
-    rounds = checkpoints(scenario.pulls)
+    runners, rounds, stage = ready_runners(scenario, report), checkpoints(scenario.pulls), tr("Simulating")
     totals = [Totals(runs, rounds, len(scenario.machines)) for _ in runners]
 
     def results() -> Results:
-        pairs = zip(totals, runners, strict=True)
-        players = tuple(total.result(r.player.spelling, r.player.label, r.note, r.blind_pulls) for total, r in pairs)
-        return Results(scenario, seed, totals[0].runs, rounds, players)
+        return _results(runners, totals, seed, rounds)
 
     def share_done() -> float:
-        pulls = sum(total.runs for total in totals) * scenario.pulls + sum(int(job.control[PULLS_DONE]) for job in jobs)
+        pulls = sum(total.runs for total in totals) * scenario.pulls + sum(int(t.control[PULLS_DONE]) for t in tasks)
         return min(1, pulls / (runs * scenario.pulls * len(runners)))
 
     def gather_oldest() -> None:
-        while not wait([jobs[0].future], _HEARTBEAT).done:
-            report(Progress("Simulating", share_done()))
-        player, _, future = jobs.popleft()
+        while not wait([tasks[0].future], _HEARTBEAT).done:
+            report(Progress(stage, share_done()))
+        player, _, future = tasks.popleft()
         totals[player].add(future.result())
-        report(Progress("Simulating", share_done(), results if player == len(runners) - 1 else None))
+        report(Progress(stage, share_done(), results if player == len(runners) - 1 else None))
 
-    jobs: deque[_Job] = deque()
+    tasks: deque[_Task] = deque()
     with ThreadPoolExecutor(threads, "slotlab engine") as pool:
         try:
             for first, size in _batches(scenario, runs, threads, eager):
                 batch = deal_batch(scenario, seed, first, size)
                 for player, runner in enumerate(runners):
                     control = new_control()
-                    future = pool.submit(_play, runner, batch, first, rounds, control)
-                    jobs.append(_Job(player, control, future))
-                while len(jobs) > 2 * threads * len(runners):
+                    tasks.append(_Task(player, control, pool.submit(_play, runner, batch, first, rounds, control)))
+                while len(tasks) > 2 * threads * len(runners):
                     gather_oldest()
-            while jobs:
+            while tasks:
                 gather_oldest()
         finally:
-            for job in jobs:
-                job.control[STOP] = 1
-                job.future.cancel()
+            for task in tasks:
+                task.control[STOP] = 1
+                task.future.cancel()
     return results()
 
 
-def trace_runs(scenario: Scenario, seed: int, runs: int = 1, report: Report = lambda _: None) -> list[Floats]:
-    """For each player, (machine, reward) × runs × rounds. The first run is the game with this seed."""
-    runners = _prepare(scenario, seed, report)
-    batch, control = deal_batch(scenario, seed, 0, runs), [new_control() for _ in runners]
+def needs_sketch(scenario: Scenario) -> bool:
+    """Whether `run_scenario` would first have to compile or load a player. If so, compiling has now begun."""
+    return not all(runner.loaded for runner in start_runners(scenario))
+
+
+def sketch(scenario: Scenario, runs: int, scores: int = SKETCH_SCORES) -> Results:
+    """The first few of `run_scenario`'s runs, interpreted. Of long games it plays only the start."""
+    runners, rounds = start_runners(scenario), checkpoints(scenario.pulls)
+    pulls = scores // ((len(scenario.machines) + 4) * len(runners))
+    if pulls < scenario.pulls:
+        rounds = rounds[: max(1, int(np.searchsorted(rounds, pulls // 2)))]
+    runs, seed = min(runs, max(1, pulls // int(rounds[-1])), KEPT_RUNS), scenario.seed or 0
+    batch, totals = deal_batch(scenario, seed, 0, runs), [Totals(runs, rounds, len(scenario.machines)) for _ in runners]
+    for runner, total in zip(runners, totals, strict=True):
+        total.add(summarise(batch, runner.interpret(batch, new_records(batch, rounds), new_control()), 0))
+    return _results(runners, totals, seed, rounds)
+
+
+def trace_runs(scenario: Scenario, seed: int, runs: int = 1, report: OnProgress = lambda _: None) -> list[Records]:
+    """Each player's every pull. The first run is the game with this seed, and its memory is kept at each landmark."""
+    runners = ready_runners(scenario, report)
+    batch, controls = deal_batch(scenario, seed, 0, runs), [new_control() for _ in runners]
+
+    def trace(runner: Runner, control: Counts) -> Records:
+        remembered = np.size(runner.player.acting.memory) if runs == 1 else 0
+        stride = MEMORY_LANDMARK if remembered else scenario.pulls
+        rounds = np.append(np.arange(stride, scenario.pulls, stride), scenario.pulls)
+        return runner.play(batch, new_records(batch, rounds, True, remembered), control)
+
     with ThreadPoolExecutor(cores(), "slotlab engine") as pool:
         try:
-            futures = [pool.submit(_trace, runner, batch, own) for runner, own in zip(runners, control, strict=True)]
+            futures = [pool.submit(trace, *each) for each in zip(runners, controls, strict=True)]
             while wait(futures, _HEARTBEAT).not_done:
-                done = sum(int(own[PULLS_DONE]) for own in control)
-                report(Progress("Playing", done / (runs * scenario.pulls * len(runners))))
-            return [future.result().trace for future in futures]
+                done = sum(int(control[PULLS_DONE]) for control in controls)
+                report(Progress(tr("Playing"), done / (runs * scenario.pulls * len(runners))))
+            return [future.result() for future in futures]
         finally:
-            for own in control:
-                own[STOP] = 1
+            for control in controls:
+                control[STOP] = 1
+
+
+def ready_runners(scenario: Scenario, report: OnProgress) -> list[Runner]:
+    """Returns once every player is compiled and loaded. If `report` cancels, compiling goes on for the next caller."""
+    runners = start_runners(scenario)
+    waiting = [runner for runner in runners if not runner.loaded]
+    while waiting:
+        for runner in [runner for runner in waiting if not runner.compiling]:
+            runner.load()
+            waiting.remove(runner)
+        if waiting:
+            stage = tr("Compiling {player} (once only)", player=tr(waiting[0].player.algorithm.label))
+            report(Progress(stage, 1 - len(waiting) / len(runners), compiling=True))
+            time.sleep(_HEARTBEAT)
+    return runners
 
 
 def checkpoints(pulls: int) -> Counts:
@@ -109,21 +149,20 @@ def checkpoints(pulls: int) -> Counts:
     return np.unique(np.maximum(1, both.round())).astype(np.int64)
 
 
-def _prepare(scenario: Scenario, seed: int, report: Report) -> list["Runner"]:
-    from slotlab.lab.runner import prepare_runners  # numba is slow to import, and this is off the window's thread
+def _results(runners: list[Runner], totals: list[Totals], seed: int, rounds: Counts) -> Results:
+    scenario, players = runners[0].scenario, []
+    for runner, total in zip(runners, totals, strict=True):
+        player, warm_up = runner.player, runner.player.plan(scenario.briefing).warm_up
+        blind = scenario.pulls if player.algorithm.blind else warm_up * len(scenario.machines)
+        players.append(total.result(player.spelling, player.label, runner.note, blind))
+    return Results(scenario, seed, totals[0].runs, rounds, tuple(players))
 
-    return prepare_runners(scenario, seed, lambda stage, share: report(Progress(stage, share)))
 
-
-def _play(runner: "Runner", batch: Batch, first_run: int, rounds: Counts, control: Counts) -> Summary:
+def _play(runner: Runner, batch: Batch, first_run: int, rounds: Counts, control: Counts) -> Summary:
     records = runner.play(batch, new_records(batch, rounds), control)
     if control[STOP]:
         raise CancelledError  # the records are half written
     return summarise(batch, records, first_run)
-
-
-def _trace(runner: "Runner", batch: Batch, control: Counts) -> Records:
-    return runner.play(batch, new_records(batch, checkpoints(runner.scenario.pulls), traced=True), control)
 
 
 def _batches(scenario: Scenario, runs: int, threads: int, eager: bool) -> Iterator[tuple[int, int]]:

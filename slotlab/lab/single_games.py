@@ -7,18 +7,20 @@ import numpy as np
 
 from slotlab.lab.batch import deal_batch
 from slotlab.lab.results import SAMPLE_RUNS
-from slotlab.lab.simulation import Progress, Report, run_scenario, trace_runs
+from slotlab.lab.runner import start_runners
+from slotlab.lab.simulation import OnProgress, Progress, run_scenario, trace_runs
 from slotlab.model import luck
+from slotlab.model.autoplayer import MEMORY_LANDMARK
 from slotlab.model.game import Game
 from slotlab.model.machines import Span
 from slotlab.model.players.algorithm import SIGMA
-from slotlab.model.players.capped import CAP
-from slotlab.model.players.player import Player
+from slotlab.model.players.player import Player, player_of
 from slotlab.model.scenario import Scenario
 from slotlab.reading.machines import machine_of
 from slotlab.teaching.proof import first_failures
 from slotlab.text.errors import InputError
-from slotlab.text.numbers import counted, percent
+from slotlab.text.messages import tr
+from slotlab.text.numbers import percent
 
 _INTERPRETED_SCORES = 400_000  # under a second's work, which is sooner than the engine can load
 _PATIENCE = 3_000_000_000  # scores: a few seconds of the engine
@@ -26,11 +28,15 @@ _TRACED_SCORES = 8_000_000
 
 
 class Found(NamedTuple):
+    """A game that makes a point."""
+
     seed: int
     sentence: str
 
 
 class Failures(NamedTuple):
+    """In which runs a confidence bound failed, within this many pulls."""
+
     failed: list[bool]  # for each run
     pulls: int
 
@@ -40,26 +46,33 @@ def affordable_runs(scenario: Scenario, wanted: int) -> int:
     return max(16, min(wanted, _PATIENCE // scores))
 
 
-def play_out(scenario: Scenario, report: Report) -> Game:
+def play_out(scenario: Scenario, report: OnProgress) -> Game:
     """The whole game, by whichever way is quicker."""
     game = Game(scenario)
-    if scenario.pulls * (len(scenario.machines) + 4) * len(scenario.players) <= _INTERPRETED_SCORES:
+    quick = scenario.pulls * (len(scenario.machines) + 4) * len(scenario.players) <= _INTERPRETED_SCORES
+    # A plug-in with a state must make its own way through the game, or it could not then explain a late pull.
+    if quick or any(
+        r.player.algorithm.plugin and (r.note or r.player.algorithm.update) for r in start_runners(scenario)
+    ):
         while not game.finished:
             game.advance()
-            report(Progress("Playing", game.rounds / scenario.pulls))
-    else:
-        for seat, trace in zip(game.seats, trace_runs(scenario, game.seed, 1, report), strict=True):
-            seat.track.restore(trace[0, 0].astype(np.uint8), trace[1, 0])
+            report(Progress(tr("Playing"), game.rounds / scenario.pulls))
+        return game
+    for seat, auto, records in zip(game.seats, game.autos, trace_runs(scenario, game.seed, 1, report), strict=True):
+        seat.track.restore(records.trace[0, 0].astype(np.uint8), records.trace[1, 0])
+        if auto.algorithm.update:
+            auto.adopt_landmarks(records.memories[: scenario.pulls // MEMORY_LANDMARK])
     return game
 
 
 def lengthened(scenario: Scenario, pulls: int) -> Scenario:
-    """Capped keeps the M that it had, so that the longer game carries on from this one."""
-    players = [
-        p.with_setting(CAP, p.plan(scenario.briefing).warm_up) if CAP in p.algorithm.parameters else p
-        for p in scenario.players
-    ]
-    return replace(scenario, pulls=max(pulls, scenario.pulls), players=tuple(players))
+    """Each player keeps the settings that it had, such as capped's M, so that the longer game carries on from this."""
+
+    def pinned(player: Player) -> Player:
+        tuned = {p: p.tuned(scenario.briefing) for p in player.algorithm.parameters if p.tuned}
+        return player_of(player.algorithm, {**tuned, **player.chosen}) if tuned else player
+
+    return replace(scenario, pulls=max(pulls, scenario.pulls), players=tuple(map(pinned, scenario.players)))
 
 
 def same_machines(game: Game) -> Scenario:
@@ -78,26 +91,33 @@ def same_machines(game: Game) -> Scenario:
     return replace(fixed, players=tuple(players))
 
 
-def find_wrong_ending(scenario: Scenario, player: Player, report: Report) -> Found:
+def find_wrong_ending(scenario: Scenario, player: Player, report: OnProgress) -> Found:
     """A typical game in which the player's last pull is on a worse machine."""
     alone = replace(scenario, players=(player,), seed=None)
     if scenario.pulls <= len(scenario.machines) * player.plan(scenario.briefing).warm_up:
-        raise InputError(f"This game ends while {player.label} is still trying the machines.")
+        raise InputError(tr("This game ends while {player} is still trying the machines.", player=player.label))
     results = run_scenario(alone, affordable_runs(alone, SAMPLE_RUNS), report=report)
-    curves, games = results.players[0].sample_curves, counted(results.runs, "game")
+    curves = results.players[0].sample_curves
     wrong = np.flatnonzero(curves[:, -1] > curves[:, -2])
-    fault = "commits to a wrong machine" if player.algorithm.commits else "is still on a wrong machine at the end"
+    values = {"player": player.label, "games": results.runs, "share": percent(len(wrong) / results.runs)}
     if not len(wrong):
-        raise InputError(f"In {games} like this, there is none in which {player.label} {fault}.")
+        raise InputError(tr("In {games:,} games like this, {player} never ends on a wrong machine.", **values))
     typical = int(wrong[curves[wrong, -1].argsort()[len(wrong) // 2]])
-    sentence = f"{player.label} {fault} in {percent(len(wrong) / results.runs)} of {games} like this. Here is one."
+    if player.acting.commits:
+        sentence = tr(
+            "{player} commits to a wrong machine in {share} of {games:,} games like this. Here is one.", **values
+        )
+    else:
+        sentence = tr(
+            "{player} ends on a wrong machine in {share} of {games:,} games like this. Here is one.", **values
+        )
     return Found(luck.run_seed(results.seed, typical), sentence)
 
 
-def good_event_failures(scenario: Scenario, player: Player, seed: int, report: Report) -> Failures:
+def good_event_failures(scenario: Scenario, player: Player, seed: int, report: OnProgress) -> Failures:
     """In which runs one of UCB's confidence bounds fails. Of a long game, only the start is played."""
     alone = replace(scenario, players=(player,), pulls=min(scenario.pulls, 2_000))
     runs = min(2_000, _TRACED_SCORES // (alone.pulls * max(4, len(alone.machines))))
-    ((machines, rewards),) = trace_runs(alone, seed, runs, report)
+    machines, rewards = trace_runs(alone, seed, runs, report)[0].trace
     failed_at = first_failures(player.plan(alone.briefing), deal_batch(alone, seed, 0, runs).means, machines, rewards)
     return Failures(np.isfinite(failed_at.min(axis=0)).tolist(), alone.pulls)

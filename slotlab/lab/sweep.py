@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from slotlab.lab.dials import Dial
-from slotlab.lab.simulation import Progress, run_scenario
-from slotlab.model.players.capped import CAP
+from slotlab.lab.results import Results
+from slotlab.lab.simulation import SKETCH_SCORES, OnProgress, Progress, run_scenario, sketch
 from slotlab.model.players.player import Player, player_of
 from slotlab.model.regret import Floats
 from slotlab.model.scenario import Scenario
@@ -17,41 +17,57 @@ _POINTS = 20
 
 @dataclass(frozen=True)
 class Sweep:
+    """Each player's mean final regret at each value of a dial."""
+
     scenario: Scenario
     dial: Dial
-    runs: int
+    runs: int  # the fewest behind any point
     values: Floats
     regret: Floats  # players × values; NaN where a player does not suit
     stderr: Floats
 
 
-def run_sweep(scenario: Scenario, dial: Dial, runs: int, report: Callable[[Progress], None] = lambda _: None) -> Sweep:
+def run_sweep(scenario: Scenario, dial: Dial, runs: int, report: OnProgress = lambda _: None) -> Sweep:
     """Give the scenario a seed, so that every point meets the same luck and the curve comes out smooth."""
+
+    def simulate(turned: Scenario, done: float, share: float) -> Results:
+        def relay(progress: Progress) -> None:
+            report(progress._replace(share=done + share * progress.share, so_far=None))
+
+        return run_scenario(turned, runs, report=relay)
+
+    return _sweep(scenario, dial, simulate)
+
+
+def sketch_sweep(scenario: Scenario, dial: Dial) -> Sweep:
+    """From a game or two at each point that the interpreter can afford."""
+    return _sweep(scenario, dial, lambda turned, done, share: sketch(turned, 8, SKETCH_SCORES // 8))
+
+
+def _sweep(scenario: Scenario, dial: Dial, simulate: Callable[[Scenario, float, float], Results]) -> Sweep:
     if dial.key == "pulls":
         scenario = replace(scenario, players=tuple(map(_retuned, scenario.players)))
     usable = [value for value in dial.values if value > 0 or not dial.log]
     values = np.array(usable)[np.unique(np.linspace(0, len(usable) - 1, _POINTS).round().astype(int))]
     work = values / values.sum() if dial.key == "pulls" else np.full(len(values), 1 / len(values))
-    regret, stderr = np.full((2, len(scenario.players), len(values)), np.nan)
+    (regret, stderr), runs = np.full((2, len(scenario.players), len(values)), np.nan), []
     for point, value in enumerate(values):
         turned = dial.turn(scenario, float(value))
         # Another player's parameter changes nothing for the rest, who are played once.
         who = [dial.player] if point and dial.player is not None else range(len(turned.players))
-        suited = turned.playable()[0].players
-        who = [index for index in who if turned.players[index] in suited]
-        if not who:
-            continue
-
-        def relay(progress: Progress, point: int = point) -> None:
-            report(Progress(progress.stage, work[:point].sum() + work[point] * progress.share))
-
-        results = run_scenario(replace(turned, players=tuple(turned.players[i] for i in who)), runs, report=relay)
-        for index, result in zip(who, results.players, strict=True):
-            columns = slice(None) if dial.player not in (None, index) else slice(point, point + 1)
-            regret[index, columns], stderr[index, columns] = result.regret, result.stderr
-    return Sweep(scenario, dial, runs, values, regret, stderr)
+        for index in (index for index in who if not turned.players[index].refusal(turned.briefing)):
+            share = work[point] / len(who)
+            results = simulate(
+                replace(turned, players=(turned.players[index],)), work[:point].sum() + share * who.index(index), share
+            )
+            if results.rounds[-1] == turned.pulls:
+                columns = slice(None) if dial.player not in (None, index) else slice(point, point + 1)
+                regret[index, columns], stderr[index, columns] = results.players[0].regret, results.players[0].stderr
+                runs.append(results.runs)
+    return Sweep(scenario, dial, min(runs, default=0), values, regret, stderr)
 
 
 def _retuned(player: Player) -> Player:
-    """Capped with its M left to suit each length of game."""
-    return player_of(player.algorithm) if CAP in player.chosen else player
+    """With any setting that follows the length of the game left to do so."""
+    kept = {parameter: value for parameter, value in player.chosen.items() if not parameter.tuned}
+    return player if kept == player.chosen else player_of(player.algorithm, kept)

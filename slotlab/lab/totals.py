@@ -17,6 +17,8 @@ KEPT_RUNS = 2_048  # SAMPLE_RUNS, rounded up to fill the engine's lanes
 
 
 class Moments(NamedTuple):
+    """The mean and the spread of some runs' curves."""
+
     runs: int
     mean: Floats  # at each checkpoint
     scatter: Floats  # the sum of squared distances from that mean
@@ -29,7 +31,7 @@ class Moments(NamedTuple):
 
 
 class Summary(NamedTuple):
-    """Of one player's batch."""
+    """What is kept of one player's batch."""
 
     curves: Floats | Moments  # checkpoints × runs, if they are to be kept
     final_regrets: Floats

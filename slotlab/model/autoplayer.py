@@ -1,75 +1,142 @@
-"""Turns a player's scores into a pull."""
+"""Plays an algorithm in the interpreter, one pull at a time."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from enum import Enum, auto
-from typing import NamedTuple
+from itertools import accumulate
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 from slotlab.model import luck
 from slotlab.model.briefing import Briefing
-from slotlab.model.players.algorithm import Stats, Turn, make_turn, stats_from, tie_break
+from slotlab.model.history import History, Tally
+from slotlab.model.players.algorithm import Outcome, Stats, Turn, make_turn, stats_from, tie_break
 from slotlab.model.players.player import Player
-from slotlab.model.tally import Tally
-from slotlab.plugins.blame import checked_score
+from slotlab.model.regret import Floats
+
+MEMORY_LANDMARK = 64  # rounds between saved memories, so that looking back replays only a few
 
 
 class Reason(Enum):
-    WARM_UP = auto()  # it has not had its first pulls yet
+    """How a choice was made."""
+
+    WARM_UP = auto()  # the machine has not had its first pulls yet
     SCORE = auto()
     COMMITTED = auto()
+    UNKNOWN = auto()  # a plug-in class says only which
 
 
 class Choice(NamedTuple):
+    """The machine to pull next."""
+
     machine: int
     reason: Reason
     scores: Sequence[float] = ()  # one for each machine, when the reason is SCORE
 
 
+class Seating(NamedTuple):
+    """What an auto-player is given for one game."""
+
+    briefing: Briefing
+    seed: int
+    true_means: Sequence[float]  # only an algorithm that peeks sees them
+    turns: Sequence[int] = ()  # the order in which it tries the machines; by default the scenario's
+    joined: int = 0  # rounds that someone else played before handing over
+
+
 class AutoPlayer:
-    def __init__(
-        self,
-        player: Player,
-        briefing: Briefing,
-        seed: int,
-        true_means: Sequence[float],
-        turns: Sequence[int] = (),
-        joined: int = 0,
-    ) -> None:
-        """It tries the machines in the order `turns`. `joined` is how many rounds someone else played first."""
-        self.player = player
-        self.plan = player.plan(briefing)
-        self._true_means = true_means if player.algorithm.peeks else None
-        self._dice_key = luck.stream(seed, luck.DICE)
-        self._turns = turns or range(briefing.machines)
-        self._numbers = [self._turns.index(machine) for machine in range(briefing.machines)]
-        self._joined = joined
+    """One player in one game. Call `choose` and `update` in turn, or ask for the `choice_after` any round."""
 
-    def choose(self, seen: Tally) -> Choice:
-        """The next pull. It depends on the tally alone, so any round can be asked about again."""
-        _, warm_up, arguments = self.plan
+    def __init__(self, player: Player, seating: Seating) -> None:
+        self.player, self.algorithm, self.seating = player, player.acting, seating
+        self.plan, count = player.plan(seating.briefing), seating.briefing.machines
+        self.turns = seating.turns or range(count)
+        self._numbers = [self.turns.index(machine) for machine in range(count)]
+        self._dice_key = luck.stream(seating.seed, luck.DICE)
+        self.seen, self._memories = Tally.empty(count), [self.algorithm.memory] * count
+        self._landmarks: list[list[Any]] = [self._memories]  # the memories after every MEMORY_LANDMARK rounds
+
+    def choose(self) -> Choice:
+        algorithm, seen, (_, warm_up, arguments) = self.algorithm, self.seen, self.plan
         if min(seen.pulls) < warm_up:
-            return Choice(min(self._turns, key=seen.pulls.__getitem__), Reason.WARM_UP)
-        algorithm, last = self.player.algorithm, seen.last
-        if algorithm.commits and last is not None and seen.rounds > self._joined and seen.pulls[last] > warm_up:
+            return Choice(min(self.turns, key=seen.pulls.__getitem__), Reason.WARM_UP)
+        last = seen.last
+        if algorithm.commits and last is not None and seen.rounds > self.seating.joined and seen.pulls[last] > warm_up:
             return Choice(last, Reason.COMMITTED)
+        turn = self.turn()
+        scores = [algorithm.score(machine, turn, *arguments) for machine in self._stats()]
+        return Choice((_by_lot if algorithm.by_lot else _highest)(scores, turn.dice), Reason.SCORE, scores)
 
-        turn = self.turn(seen.rounds + 1)
-        if source := algorithm.source:
-            scores = [checked_score(algorithm.score, source, (stats, turn, *arguments)) for stats in self.stats(seen)]
+    def update(self, pulled: int, reward: float) -> None:
+        update, turn = self.algorithm.update, self.algorithm.update and self.turn()
+        self.seen.add(pulled, reward)
+        if update:
+            self._memories = [
+                update(machine, turn, Outcome(index == pulled, reward), *self.plan.arguments)
+                for index, machine in enumerate(self._stats())
+            ]
+
+    def choice_after(self, history: History, rounds: int) -> Choice:
+        """How it chose, or will choose, after this many of these pulls. They need not have been its own."""
+        if self.algorithm.update:
+            self._replay(history, rounds)
         else:
-            scores = [algorithm.score(stats, turn, *arguments) for stats in self.stats(seen)]
-        top = max(scores)
-        leaders = [index for index, score in enumerate(scores) if score == top]
-        chosen = leaders[tie_break(turn.dice, len(leaders))] if len(leaders) > 1 else leaders[0]
-        return Choice(chosen, Reason.SCORE, scores)
+            self.seen = history.tally_at(rounds)
+        return self.choose()
 
-    def turn(self, t: int) -> Turn:
-        return make_turn(self.plan.briefing, t, luck.draw(self._dice_key, t))
+    def adopt_landmarks(self, memories: Floats) -> None:
+        """Takes the engine's record of its memories after each MEMORY_LANDMARK rounds, which spares replaying them."""
+        start = self.algorithm.memory
+        rows = memories.reshape(len(memories), len(self.turns), -1).tolist()
+        unpack = getattr(start, "_make", tuple) if isinstance(start, tuple) else itemgetter(0)
+        self._landmarks[1:] = [list(map(unpack, machines)) for machines in rows]
 
-    def stats(self, seen: Tally) -> list[Stats]:
-        sigma = self.plan.briefing.sigma
-        stats = [
-            stats_from(*row, sigma) for row in zip(self._numbers, seen.pulls, seen.totals, seen.squares, strict=True)
-        ]
-        if self._true_means is None:
-            return stats
-        return [machine._replace(mean=mean) for machine, mean in zip(stats, self._true_means, strict=True)]
+    def turn(self) -> Turn:
+        """The round that it is about to play."""
+        (briefing, _, arguments), survey, t = self.plan, self.algorithm.survey, self.seen.rounds + 1
+        turn = make_turn(briefing, t, luck.draw(self._dice_key, t), self.algorithm.survey_start)
+        if survey:
+            for machine in self._stats():
+                turn = make_turn(briefing, t, turn.dice, survey(machine, turn, *arguments))
+        return turn
+
+    def unscored_reason(self, number_on_screen: int) -> str:
+        """Why it makes the choice that it was last asked for, if no comparison of scores decides it."""
+        unscored = self.algorithm.explainer.unscored
+        return unscored(number_on_screen, self.turn(), *self.plan.arguments) if unscored else ""
+
+    def _stats(self) -> list[Stats]:
+        seen, sigma = self.seen, self.plan.briefing.sigma
+        rows = zip(self._numbers, seen.pulls, seen.totals, seen.squares, self._memories, strict=True)
+        stats = [stats_from(number, n, total, squares, sigma, memory) for number, n, total, squares, memory in rows]
+        if self.algorithm.peeks:
+            return [machine._replace(mean=mean) for machine, mean in zip(stats, self.seating.true_means, strict=True)]
+        return stats
+
+    def _replay(self, history: History, rounds: int) -> None:
+        """Brings its memory to that round, from where it is now or from the landmark before."""
+        landmark = min(rounds // MEMORY_LANDMARK, len(self._landmarks) - 1)
+        if not landmark * MEMORY_LANDMARK <= self.seen.rounds <= rounds:
+            self.seen, self._memories = history.tally_at(landmark * MEMORY_LANDMARK).copy(), self._landmarks[landmark]
+        for machine, reward in history.between(self.seen.rounds, rounds):
+            self.update(machine, reward)
+            if self.seen.rounds == len(self._landmarks) * MEMORY_LANDMARK:
+                self._landmarks.append(self._memories)
+
+
+def seat_player(player: Player, seating: Seating) -> AutoPlayer:
+    """A plug-in's stands in for one in another process."""
+    plugin = player.algorithm.plugin
+    auto: AutoPlayer = plugin.seat(player, seating) if plugin else AutoPlayer(player, seating)
+    return auto
+
+
+def _highest(scores: list[float], dice: int) -> int:
+    top = max(scores)
+    leaders = [index for index, score in enumerate(scores) if score == top]
+    return leaders[tie_break(dice, len(leaders))] if len(leaders) > 1 else leaders[0]
+
+
+def _by_lot(scores: list[float], dice: int) -> int:
+    *ends, total = accumulate(scores)
+    return bisect_right(ends, luck.uniform(dice) * total)

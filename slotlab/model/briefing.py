@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from slotlab.model.machines import Machine
+from slotlab.text.messages import tr
 
 
 class Briefing(NamedTuple):
+    """The size of a game, and the kind and scale of its rewards."""
+
     machines: int  # K
     horizon: int  # T
     sigma: float  # the scale of the rewards
@@ -17,8 +20,12 @@ class Briefing(NamedTuple):
 
     @property
     def in_words(self) -> str:
-        interval = f", for rewards from {self.low:,.10g} to {self.high:,.10g}" if self.bounded else ""
-        return f"Players are told σ = {self.sigma:,.4g}{interval}".replace(" -", " −")
+        sigma, low, high = (
+            f"{value:,.10g}".replace("-", "−") for value in (float(f"{self.sigma:.4g}"), self.low, self.high)
+        )
+        if self.bounded:
+            return tr("Players are told σ = {sigma}, for rewards from {low} to {high}", sigma=sigma, low=low, high=high)
+        return tr("Players are told σ = {sigma}", sigma=sigma)
 
 
 def least_plot_height(briefing: Briefing) -> float:

@@ -7,6 +7,8 @@ from slotlab.model.machines import Machine
 
 
 class Deal:
+    """The machines' true values in one game, and what each pull of each will pay."""
+
     def __init__(self, machines: Sequence[Machine], seed: int, values: Sequence[Sequence[float]] | None = None) -> None:
         """A saved game gives the `values` that it drew."""
         self.seed = seed

@@ -6,12 +6,13 @@ from typing import NamedTuple
 from numpy.typing import ArrayLike
 
 from slotlab.model import limits, luck, regret
-from slotlab.model.autoplayer import AutoPlayer, Choice
+from slotlab.model.autoplayer import AutoPlayer, Choice, Seating, seat_player
 from slotlab.model.deal import Deal
 from slotlab.model.players.player import Player
 from slotlab.model.regret import Floats
 from slotlab.model.scenario import Scenario
 from slotlab.model.track import Track
+from slotlab.text.messages import tr
 
 
 def fresh_seed() -> int:
@@ -19,12 +20,14 @@ def fresh_seed() -> int:
 
 
 class Seat(NamedTuple):
+    """A player and their pulls."""
+
     player: Player | None  # None is the human
     track: Track
 
     @property
     def label(self) -> str:
-        return self.player.label if self.player else "You"
+        return self.player.label if self.player else tr("You")
 
 
 class Game:
@@ -39,7 +42,8 @@ class Game:
         self.order = list(range(len(scenario.machines)))  # the machine at each position on screen
         self.secret_turns = secret_turns
         turns = luck.shuffled(luck.stream(self.seed, luck.TURNS), len(self.order)) if secret_turns else ()
-        self.autos = [AutoPlayer(p, scenario.briefing, self.seed, self.deal.means, turns) for p in scenario.players]
+        self._seating = Seating(scenario.briefing, self.seed, self.deal.means, turns)
+        self.autos = [seat_player(player, self._seating) for player in scenario.players]
         self.auto_seats = [Seat(player, Track(self.deal, scenario.pulls)) for player in scenario.players]
         self.seats = list(self.auto_seats)
 
@@ -58,13 +62,13 @@ class Game:
     def advance(self) -> None:
         """Every auto-player pulls once. All choose first, so an error in one leaves the round unplayed."""
         pairs = zip(self.autos, self.auto_seats, strict=True)
-        choices = [(seat.track, auto.choose(seat.track.tally).machine) for auto, seat in pairs]
+        choices = [(seat.track, auto.choice_after(seat.track, len(seat.track)).machine) for auto, seat in pairs]
         for track, machine in choices:
             track.pull(machine)
 
     def choice(self, auto: int, rounds: int) -> Choice:
         """How an auto-player chose, or will choose, after this many rounds."""
-        return self.autos[auto].choose(self.auto_seats[auto].track.tally_at(rounds))
+        return self.autos[auto].choice_after(self.auto_seats[auto].track, rounds)
 
 
 class HandOver(NamedTuple):
@@ -126,11 +130,11 @@ class HumanGame(Game):
 
     def helper(self, player: Player) -> AutoPlayer:
         """An auto-player who takes over from here, with the human's view of the machines."""
-        return AutoPlayer(player, self.scenario.briefing, self.seed, self.deal.means, self.order, self.rounds)
+        return seat_player(player, self._seating._replace(turns=self.order, joined=self.rounds))
 
     def pull_with(self, helper: AutoPlayer) -> int:
         """The helper makes the human's next pull. Returns the position that it chose."""
-        position = self.order.index(helper.choose(self.human.tally).machine)
+        position = self.order.index(helper.choice_after(self.human, self.rounds).machine)
         self.pull(position)
         name, first = helper.player.spelling, self.rounds
         if self.hand_overs and (self.hand_overs[-1].player, self.hand_overs[-1].last) == (name, first - 1):

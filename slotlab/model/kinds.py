@@ -8,12 +8,15 @@ import numpy as np
 
 from slotlab.model.luck import normal, uniform
 from slotlab.model.parameter import Parameter
+from slotlab.text.messages import tr_later
 
 Values = Sequence[float]
 
 
 @dataclass(frozen=True)
 class Kind:
+    """A family of rewards. Its functions take one machine's values, in the order of its parameters."""
+
     name: str
     example: str
     parameters: tuple[Parameter, ...]
@@ -53,7 +56,7 @@ def pay_table(luck: int, values: Values) -> float:
 FIXED = Kind(
     "fixed",
     "fixed:value=0.3",
-    (Parameter("value", "what every pull pays"),),
+    (Parameter("value", tr_later("what every pull pays")),),
     pay_fixed,
     mean=lambda values: values[0],
     extremes=lambda values: values,
@@ -62,7 +65,7 @@ FIXED = Kind(
 BERNOULLI = Kind(
     "bernoulli",
     "bernoulli:p=0.3",
-    (Parameter("p", "the chance of winning one coin", low=0, high=1),),
+    (Parameter("p", tr_later("the chance of winning one coin"), low=0, high=1),),
     pay_bernoulli,
     mean=lambda values: values[0],
     extremes=lambda values: (0, 1),
@@ -71,7 +74,7 @@ BERNOULLI = Kind(
 GAUSSIAN = Kind(
     "gaussian",
     "gaussian:mean=0,sd=1",
-    (Parameter("mean", "the average reward"), Parameter("sd", "the noise", default=1, low=1e-15)),
+    (Parameter("mean", tr_later("the average reward")), Parameter("sd", tr_later("the noise"), default=1, low=1e-15)),
     pay_gaussian,
     mean=lambda values: values[0],
     extremes=None,
@@ -80,7 +83,7 @@ GAUSSIAN = Kind(
 UNIFORM = Kind(
     "uniform",
     "uniform:low=0,high=2",
-    (Parameter("low", "the least reward", default=0), Parameter("high", "the most")),
+    (Parameter("low", tr_later("the least reward"), default=0), Parameter("high", tr_later("the most"))),
     pay_uniform,
     mean=lambda values: (values[0] + values[1]) / 2,
     extremes=lambda values: values,

@@ -2,19 +2,24 @@
 
 from typing import NamedTuple
 
+from slotlab.text.messages import tr_later
+
 
 class Limits(NamedTuple):
-    place: str
+    """The largest scenario that one part of slotlab takes."""
+
+    sentence: str  # the refusal of a {size} that is past a {limit}
     machines: int
     pulls: int
     needs_players: bool = False
 
 
-GAME = Limits("a game", machines=50, pulls=1_000_000)
+GAME = Limits(tr_later("{size} is past the limit of {limit:,} in a game."), machines=50, pulls=1_000_000)
 WATCHING = GAME._replace(needs_players=True)
-LAB = Limits("the Lab", machines=1_000, pulls=100_000_000, needs_players=True)
-CLASS = Limits("a class", machines=50, pulls=1_000)
-BOOTH = Limits("the booth", machines=12, pulls=1_000, needs_players=True)  # more would be too small to touch
+LAB = Limits(tr_later("{size} is past the limit of {limit:,} in the Lab."), 1_000, 100_000_000, needs_players=True)
+CLASS = Limits(tr_later("{size} is past the limit of {limit:,} in a class."), machines=50, pulls=1_000)
+# More machines would be too small to touch.
+BOOTH = Limits(tr_later("{size} is past the limit of {limit:,} in the booth."), 12, 1_000, needs_players=True)
 OF_SCREEN = {"play": GAME, "watch": WATCHING, "lab": LAB, "class": CLASS, "booth": BOOTH}
 
 STUDENTS = 2_000
@@ -26,3 +31,5 @@ FILE_BYTES = 1_000_000
 TABLE_ROWS = 100
 MAGNITUDE = 1e15  # of any number typed; sums and squares of these stay far from overflow
 SEED = 2**63 - 1  # the largest integer in TOML and SQLite
+CHOICE_SECONDS = 5  # for a plug-in to make one choice
+LOADING_SECONDS = 15  # for it to load, with whatever it imports

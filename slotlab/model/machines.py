@@ -1,4 +1,4 @@
-"""A machine as a scenario describes it: a kind, and for each of its values a number or a range."""
+"""A machine as a scenario describes it."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -17,6 +17,8 @@ class Span(NamedTuple):
 
 @dataclass(frozen=True)
 class Machine:
+    """A kind of machine, a number or a range for each of its values, and how it was spelt."""
+
     kind: Kind
     spans: tuple[Span, ...]
     spelling: str = field(compare=False)

@@ -8,13 +8,16 @@ from slotlab.model.briefing import Briefing, brief
 from slotlab.model.machines import Machine
 from slotlab.model.players.player import Player
 from slotlab.text.errors import InputError
+from slotlab.text.messages import tr, tr_later, tr_n
 
-OWN_TITLE = "Own set-up"
-USUAL_INTRO = "Pull any machine. Find the one that pays best, and win as many coins as you can."
+OWN_TITLE = tr_later("Own set-up")
+USUAL_INTRO = tr_later("Pull any machine. Find the one that pays best, and win as many coins as you can.")
 
 
 @dataclass(frozen=True)
 class Scenario:
+    """Machines, a number of pulls and some auto-players. With a seed, it is a game."""
+
     title: str
     machines: tuple[Machine, ...]
     pulls: int
@@ -43,17 +46,18 @@ class Scenario:
         return [(m.kind.mean(m.lowest) + m.kind.mean(m.highest)) / 2 for m in self.machines]
 
     def check_size(self, allowed: limits.Limits) -> None:
-        count = len(self.machines)
-        if count > allowed.machines:
-            raise InputError(f"{count:,} machines is past the limit of {allowed.machines:,} in {allowed.place}.")
+        if len(self.machines) > allowed.machines:
+            size = tr_n("{count:,} machine", "{count:,} machines", len(self.machines))
+            raise InputError(tr(allowed.sentence, size=size, limit=allowed.machines))
         if self.pulls > allowed.pulls:
-            raise InputError(f"{self.pulls:,} pulls is past the limit of {allowed.pulls:,} in {allowed.place}.")
+            size = tr_n("{count:,} pull", "{count:,} pulls", self.pulls)
+            raise InputError(tr(allowed.sentence, size=size, limit=allowed.pulls))
 
     def check(self, allowed: limits.Limits) -> "Scenario":
         """Refuses a scenario that is too big, or that one of its players cannot play."""
         self.check_size(allowed)
         if allowed.needs_players and not self.players:
-            raise InputError("Name at least one auto-player.")
+            raise InputError(tr("Name at least one auto-player."))
         for player in self.players:
             player.plan(self.briefing)
         return self

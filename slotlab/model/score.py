@@ -12,10 +12,10 @@ import numpy as np
 from slotlab.model import regret
 from slotlab.model.deal import Deal
 from slotlab.model.game import Game
+from slotlab.model.history import Tally
 from slotlab.model.players.capped import CAPPED, default_cap
 from slotlab.model.players.player import player_of
 from slotlab.model.scenario import Scenario
-from slotlab.model.tally import Tally
 
 _PULLS_FOR_LUCK = 8_000  # as many as can be played before anyone notices
 

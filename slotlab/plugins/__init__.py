@@ -1,1 +1,4 @@
-"""Users' own algorithms."""
+"""Users' own algorithms. Their code runs only in child processes, so it cannot hang, end or print into slotlab.
+
+`loading` and `proxy` are slotlab's side. `host`, `fresh` and `checked` are the child's.
+"""

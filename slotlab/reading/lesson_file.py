@@ -7,7 +7,6 @@ from typing import Any
 from slotlab.assets import ROOT
 from slotlab.model import limits
 from slotlab.model.players.catalog import Registry
-from slotlab.model.players.ucb import PROVED
 from slotlab.model.scenario import Scenario
 from slotlab.reading.scenario_file import SCENARIOS, find_scenario
 from slotlab.reading.scenarios import overridden
@@ -98,7 +97,7 @@ def _read_page(table: dict[str, Any], folder: Path, registry: Registry) -> Lesso
     scenario = overridden(base, machines, pulls, players, seed, registry)
     page = LessonPage(_text(table, "title"), _text(table, "caption"), show, scenario, **_options(table, scenario))
     scenario.check(limits.OF_SCREEN["lab" if page.is_figure else "play" if show == "play" else "watch"])
-    if show == "proof" and scenario.players[-1].algorithm not in PROVED:
+    if show == "proof" and not scenario.players[-1].algorithm.proof:
         raise InputError(tr("The proof is about the last of the players, which must be ucb or ucb1."))
     return page
 

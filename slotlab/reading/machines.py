@@ -29,7 +29,7 @@ def machine_of(kind: Kind, spans: Sequence[Span]) -> Machine:
 
 
 def parse_machine(text: str) -> Machine:
-    name, options = spelling.parse(text)
+    name, options = spelling.parse(text, KINDS)
     if not options and (not name[:1].isalpha() or name in ("nan", "inf")):
         return Machine(BERNOULLI, (_read_bare_chance(name),), text)
     if name not in KINDS:

@@ -88,7 +88,7 @@ def parse_players(given: Spellings, registry: Registry = BUILT_IN) -> tuple[Play
 
 
 def parse_player(text: str, registry: Registry = BUILT_IN) -> Player:
-    name, options = spelling.parse(text)
+    name, options = spelling.parse(text, registry)
     if name not in registry:
         raise unknown_name(tr_later("Unknown player {name}."), name, registry)
     algorithm = registry[name]

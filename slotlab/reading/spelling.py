@@ -1,7 +1,7 @@
 """Reads `name:key=value,key=value`, and numbers as people type them."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -45,8 +45,8 @@ def split(given: Spellings) -> list[str]:
     return [text[start:end].strip() for start, end in spans]
 
 
-def parse(text: str) -> Spelling:
-    """One spelling, with its name and keys in lower case."""
+def parse(text: str, known: Container[str]) -> Spelling:
+    """One spelling, with its name and keys in lower case. Other usual names become ours, unless `known`."""
     refuse_decimal_comma(text)
     name, _, rest = text.lower().partition(":")
     options: dict[str, str] = {}
@@ -60,7 +60,7 @@ def parse(text: str) -> Spelling:
             raise InputError(tr("{text} gives {key} twice.", text=quoted(text), key=quoted(key)))
         options[key] = value
     name = name.strip().replace("_", "-")
-    return Spelling(_OTHER_NAMES.get(name, name), options)
+    return Spelling(name if name in known else _OTHER_NAMES.get(name, name), options)
 
 
 def number(text: str, what: str) -> float:

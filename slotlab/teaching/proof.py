@@ -5,13 +5,12 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from slotlab.model import bounds
 from slotlab.model.game import Game
 from slotlab.model.players.algorithm import Plan
-from slotlab.model.players.ucb import errors_of_doubt
+from slotlab.model.players.ucb import bound_on_good_event, bound_on_widths, confidence_width, good_event_fails
 from slotlab.model.regret import Floats, by_round
 
-_errors_of_doubt = np.vectorize(errors_of_doubt, otypes=[float])
+_confidence_widths = np.vectorize(confidence_width, otypes=[float])
 
 
 class Chain(NamedTuple):
@@ -23,21 +22,18 @@ class Chain(NamedTuple):
 
 
 class Proof:
-    """For the rounds that UCB has played of one game."""
+    """Each step's quantities, for the rounds that UCB has played of one game."""
 
     def __init__(self, game: Game, auto: int) -> None:
         track, deal = game.auto_seats[auto].track, game.deal
         self.plan, self.gaps, self.rounds = game.autos[auto].plan, deal.gaps, len(track)
-        self.promised = promised_failure(self.plan, game.scenario.briefing.sigma)
+        self.promised = good_event_fails(self.plan, game.scenario.briefing.sigma)
         self._radii = _first_radii(self.plan, self.rounds)
         machines, rewards = track.machines[: self.rounds], track.rewards[: self.rounds]
         self.failed_at = first_failures(self.plan, np.array(deal.means), machines, rewards, self._radii)
 
         gap = by_round(deal.gaps, machines)
-        optimism, width = (
-            gap.copy(),
-            gap.copy(),
-        )  # the first pull of a machine costs its gap, and the best costs nothing
+        optimism, width = gap.copy(), gap.copy()  # a machine's first pull costs its gap, and the best costs nothing
         for machine in np.flatnonzero(deal.gaps):
             pulled = np.flatnonzero(machines == machine)
             before, later = np.arange(1, len(pulled)), pulled[1:]
@@ -64,14 +60,10 @@ class Proof:
 
     def closed_form(self, rounds: ArrayLike) -> Floats:
         """Above the sum of 2r, once every machine has been tried."""
-        return bounds.ucb_sum_of_widths(self.gaps, self.plan.briefing.sigma, self.plan.arguments[0], rounds)
+        return bound_on_widths(self.plan, self.gaps, np.asarray(rounds, float))
 
     def regret_bound(self, rounds: ArrayLike) -> Floats:
-        return bounds.ucb_on_good_event(self.gaps, self.plan.briefing.sigma, self.plan.arguments[0], rounds)
-
-
-def promised_failure(plan: Plan, true_sigma: float) -> float | None:
-    return bounds.good_event_fails(plan.briefing.machines, plan.arguments[0], plan.briefing.sigma, true_sigma)
+        return bound_on_good_event(self.plan, self.gaps, np.asarray(rounds, float))
 
 
 def first_failures(
@@ -99,5 +91,5 @@ def first_failures(
 
 def _first_radii(plan: Plan, rounds: int) -> Floats:
     """The radius after one pull, in rounds 1 to rounds + 1."""
-    radii: Floats = plan.briefing.sigma * _errors_of_doubt(np.arange(1, rounds + 2), *plan.arguments)
+    radii: Floats = plan.briefing.sigma * _confidence_widths(np.arange(1, rounds + 2), *plan.arguments)
     return radii

@@ -34,11 +34,10 @@ def test_a_figure_needs_no_display(tmp_path, monkeypatch, suffix, start):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_ctrl_c_stops_it_cleanly(tmp_path):
-    (tmp_path / "mine.py").write_text("print('loaded', flush=True)\ndef score(machine, turn): return machine.mean")
+    (tmp_path / "mine.py").write_text("def score(machine, turn):\n    while True: pass")
     command = [sys.executable, "-m", "slotlab", "simulate", "--runs", "1e7", "--pulls", "1e8", "--plugin", "mine.py"]
     with interruptible(command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as program:
-        program.stdout.readline()
         with pytest.raises(subprocess.TimeoutExpired):
-            program.wait(2)
+            program.wait(3)
         program.send_signal(signal.SIGINT)
         assert (program.communicate(timeout=60)[1], program.returncode) == ("slotlab: stopped.\n", 130)

@@ -3,19 +3,27 @@ import subprocess
 import sys
 import threading
 import tracemalloc
+from collections import Counter
+from math import log, sqrt
 
 import numpy as np
 import pytest
 from support import MIXED, REFERENCE, scenario, watched
 
 import slotlab
+from slotlab.lab.batch import deal_batch, new_control, new_records
 from slotlab.lab.runner import Runner
 from slotlab.lab.simulation import run_scenario, trace_runs
+from slotlab.lab.single_games import play_out
 from slotlab.model import luck
-from slotlab.model.players.catalog import BUILT_IN, candidates
+from slotlab.model.players import gittins
+from slotlab.model.players.catalog import candidates
 from slotlab.teaching.ladder import RUNGS
 
-CASES = REFERENCE["exact_expected_regret"]["cases"] + REFERENCE["other_simulators"]["cases"]
+CASES = [case for part in ("exact_expected_regret", "other_simulators", "memory") for case in REFERENCE[part]["cases"]]
+VARIANTS = (
+    "epsilon-greedy:step=0.2 epsilon-greedy:initial=1 epsilon-greedy:step=0.1,initial=5 gradient:baseline=no greedy:m=3"
+)
 MACHINES = {
     "win or lose": "0.2..0.6 0.5 0.5 0.7",
     "many": "0.1..0.9 " * 11,
@@ -33,10 +41,12 @@ def test_reference_regret(case):
 
 
 def assert_same_pulls(machines, pulls, players, seed, runs=1):
-    traces = trace_runs(scenario(machines, pulls, players), seed, runs)
-    for run in range(runs):
-        game = watched(machines, pulls, players, luck.run_seed(seed, run) if run else seed)
-        for seat, trace in zip(game.seats, traces, strict=True):
+    for player in players.split() if isinstance(players, str) else players:
+        gittins._known_indexes.cache_clear()
+        (records,) = trace_runs(scenario(machines, pulls, player), seed, runs)
+        gittins._known_indexes.cache_clear()  # or the game would read the indexes that the engine worked out
+        for run in range(runs):
+            (seat,), trace = watched(machines, pulls, player, luck.run_seed(seed, run)).seats, records.trace
             assert trace[0, run].tolist() == seat.track.machines.tolist(), seat.label
             assert np.allclose(trace[1, run], seat.track.rewards, rtol=0, atol=1e-12), seat.label
 
@@ -44,25 +54,55 @@ def assert_same_pulls(machines, pulls, players, seed, runs=1):
 @pytest.mark.parametrize("machines", MACHINES.values(), ids=MACHINES)
 def test_the_game_and_the_engine_make_the_same_pulls(machines):
     players = [player.spelling for player in candidates([], scenario(machines, 60).briefing)]
-    assert len(players) >= len(BUILT_IN) - 2
+    assert {"ucb", "thompson", "gradient"} <= set(players)
     for seed in (0, 7, 2**63 - 1):
-        assert_same_pulls(machines, 60, players, seed)
+        assert_same_pulls(machines, 60, players + VARIANTS.split(), seed)
 
 
-@pytest.mark.parametrize(
-    "machines", [*MACHINES.values(), "0.3 0.7", "1 1 0.2", "fixed:value=0.2 fixed:value=0.7"], ids=str
-)
-def test_streaks_make_the_same_pulls_as_the_game(machines):
-    """Games this long settle down, and the engine then takes many pulls at a time."""
-    players = [p.spelling for p in candidates([], scenario(machines, 4000).briefing) if p.algorithm.never_falls]
-    assert len(players) >= 6
-    assert_same_pulls(machines, 4000, players, seed=5, runs=3)
+def test_a_memory_that_the_engine_kept_explains_any_pull_of_a_long_game():
+    game = play_out(scenario(pulls=100_000, players="gradient epsilon-greedy:step=0.1"), lambda _: None)
+    short = watched(pulls=1000, players="gradient epsilon-greedy:step=0.1")
+    for auto, seat in enumerate(game.seats):
+        for rounds in (99_999, 64_000, 700, 70_001):
+            assert game.choice(auto, rounds).machine == seat.track.machines[rounds]
+        assert game.choice(auto, 999) == short.choice(auto, 999)
 
 
-@pytest.mark.parametrize("seed", [154, 238, 352])
-def test_a_streak_ends_at_a_tie(seed):
-    """With these seeds, the second machine's average comes down to exactly 1/2 after a long lead."""
-    assert_same_pulls("fixed:value=0.5 0.53", 1000, "greedy", seed)
+def exact_regret(chances_of_pulling, means, pulls):
+    """Carries forward the chance of every state, which is each machine's (pulls, wins)."""
+    states, regret = {((0, 0), (0, 0)): 1.0}, 0.0
+    for t in range(1, pulls + 1):
+        after = Counter()
+        for state, chance in states.items():
+            for k, pulled in enumerate(chances_of_pulling(state, t) if t > 2 else (t == 1, t == 2)):
+                regret += chance * pulled * (max(means) - means[k])
+                for win, odds in ((1, means[k]), (0, 1 - means[k])):
+                    moved = (*state[:k], (state[k][0] + 1, state[k][1] + win), *state[k + 1 :])
+                    after[moved] += chance * pulled * odds
+        states = after
+    return regret
+
+
+def split_between_best(values):
+    best = np.isclose(values, max(values), rtol=1e-12, atol=0)
+    return best / best.sum()
+
+
+def ucb_tuned(state, t):
+    variances = [w / n * (1 - w / n) + sqrt(2 * log(t) / n) for n, w in state]
+    return split_between_best(
+        [w / n + sqrt(log(t) / n * min(0.25, v)) for (n, w), v in zip(state, variances, strict=True)]
+    )
+
+
+def epsilon_greedy(state, t):
+    return 0.7 * split_between_best([w / n for n, w in state]) + 0.3 / 2
+
+
+@pytest.mark.parametrize(("player", "rule"), [("ucb-tuned", ucb_tuned), ("epsilon-greedy:epsilon=0.3", epsilon_greedy)])
+def test_regret_is_that_of_every_possible_game_added_up(player, rule):
+    (result,) = slotlab.simulate([0.3, 0.6], 20, [player], 400_000, seed=1).players
+    assert result.regret == pytest.approx(exact_regret(rule, [0.3, 0.6], 20), abs=4 * result.stderr)
 
 
 def test_averages_that_differ_only_by_rounding_are_ranked_as_in_the_game():
@@ -81,9 +121,10 @@ def test_every_run_is_a_game_that_can_be_opened():
 
 @pytest.mark.parametrize("count", [64, 65, 131])
 def test_ties_among_more_machines_than_a_game_allows(count):
-    chosen = scenario(["0.5"] * count, 300, "ucb greedy epsilon-greedy")
-    for player, trace in zip(chosen.players, trace_runs(chosen, 1), strict=True):
-        assert np.array_equal(Runner(chosen, player).trial(1, rounds=300).trace, trace)
+    chosen = scenario(["0.5"] * count, 300, "ucb greedy epsilon-greedy gradient")
+    for player, compiled in zip(chosen.players, trace_runs(chosen, 1), strict=True):
+        records = new_records(batch := deal_batch(chosen, 1, 0, 1), np.array([300]), traced=True)
+        assert np.array_equal(Runner(chosen, player).interpret(batch, records, new_control()).trace, compiled.trace)
 
 
 @pytest.mark.parametrize(("pulls", "runs"), [(80, 777), (80, 12_345), (100_000, 40)])

@@ -8,13 +8,14 @@ from slotlab.lab.figures.theory import theory_curves
 from slotlab.lab.simulation import checkpoints, run_scenario
 from slotlab.lab.sweep import run_sweep
 from slotlab.model import bounds
+from slotlab.model.players import capped
 
 GAUSSIANS = "gaussian:mean=0,sd=1 gaussian:mean=0.5,sd=1"
 
 
 def offered(*setup, log_time=True):
     chosen = scenario(*setup)
-    return {curve.label: curve for curve in theory_curves(chosen, checkpoints(chosen.pulls), log_time).values()}
+    return {curve.label: curve.series for curve in theory_curves(chosen, checkpoints(chosen.pulls), log_time).values()}
 
 
 def dial(chosen, key):
@@ -28,7 +29,7 @@ def test_every_curve_that_is_drawn_holds(machines):
     results = run_scenario(scenario(machines, 20_000, "naive naive:order=blocks capped:m=20 ucb ucb1"), 1000)
     curves = theory_curves(results.scenario, results.rounds, log_time=False)
     assert len(curves) >= 7
-    for key, curve in curves.items():
+    for key, (_, curve, _) in curves.items():
         result, at = results.players[int(key.split()[0])], np.isin(results.rounds, curve.x)
         margin = 4 * result.curve_stderr[at] + 1e-6
         if key.endswith("exact"):
@@ -57,8 +58,8 @@ def test_bounds_and_slope_on_a_worked_example():
 
 @pytest.mark.parametrize("case", REFERENCE["best_cap"]["cases"])
 def test_best_cap(case):
-    assert bounds.best_cap(case["gap"], 1, 1000) == case["best_m"]
-    assert bounds.cap_from_bound(case["gap"], 1, 1000) == case["bound_m"]
+    assert capped.best_cap(case["gap"], 1, 1000) == case["best_m"]
+    assert capped.cap_from_bound(case["gap"], 1, 1000) == case["bound_m"]
 
 
 def test_a_sweep_of_m_follows_the_exact_curve():
@@ -85,7 +86,7 @@ def test_a_sweep_of_the_horizon_retunes_capped():
 
 @pytest.mark.parametrize("machines", ["0.2..0.4 0.9", GAUSSIANS, "table:0=0.9,10=0.1 uniform:high=3", "0 0"])
 def test_every_position_of_every_dial_is_a_valid_scenario(machines):
-    chosen = scenario(machines, 100, "naive capped:m=20 ucb epsilon-greedy")
+    chosen = scenario(machines, 100, "naive capped:m=20 ucb epsilon-greedy greedy gradient")
     for each in dials_of(chosen):
         for value in each.values:
             turned = each.turn(chosen, value)

@@ -1,15 +1,14 @@
 from collections import Counter
 from itertools import pairwise
 from math import log, sqrt
+from random import Random
 
+import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis.strategies import floats, integers
-from scipy import stats
+from scipy import special, stats
 from support import REFERENCE, played, scenario, watched
 
 from slotlab.model.autoplayer import Reason
-from slotlab.model.players.algorithm import make_turn, stats_from
 from slotlab.model.players.catalog import BUILT_IN
 from slotlab.reading.scenarios import parse_player
 
@@ -62,7 +61,7 @@ def test_ucbs_scores_for_neglected_machines_keep_rising():
     ucb, history = game.helper(parse_player("ucb")), []
     for _ in range(50):
         game.pull(2)
-        history.append(ucb.choose(game.human.tally).scores)
+        history.append(ucb.choice_after(game.human, game.rounds).scores)
     assert all(after[k] > before[k] for before, after in pairwise(history) for k in (0, 1))
 
 
@@ -84,7 +83,7 @@ def test_every_player_plays_awkward_games_by_its_scores(algorithm, machines, pul
     for rounds, machine in enumerate(game.seats[0].track.machines):
         choice = game.choice(0, rounds)
         assert choice.machine == machine
-        assert choice.reason is not Reason.SCORE or choice.scores[machine] == max(choice.scores)
+        assert choice.reason is not Reason.SCORE or algorithm.by_lot or choice.scores[machine] == max(choice.scores)
 
 
 @pytest.mark.parametrize(
@@ -94,16 +93,37 @@ def test_ucb_copes_with_negative_and_huge_rewards(machines, best):
     assert watched(machines, 200, "ucb").seats[0].track.tally.pulls[best] > 170
 
 
-@pytest.mark.parametrize("name", [algorithm.name for algorithm in BUILT_IN.values() if algorithm.never_falls])
-@given(pulls=integers(1, 10**8), share=floats(0, 1), later=integers(0, 200), dice=integers(0, 2**64 - 1))
-def test_a_score_that_never_falls_keeps_the_promises_that_streaks_rely_on(name, pulls, share, later, dice):
-    player = parse_player(name)
-    briefing, _, arguments = player.plan(scenario("0.3 0.5", 10**8).briefing)
-    wins = round(share * pulls)
-    machine = stats_from(0, pulls, wins, wins, briefing.sigma)
-    now = player.algorithm.score(machine, make_turn(briefing, pulls + 1, 0), *arguments)
-    then = player.algorithm.score(machine, make_turn(briefing, pulls + 1 + later, dice), *arguments)
-    if player.algorithm.steady:
-        assert then == now >= machine.mean
-    else:
-        assert then >= now - 1e-11
+def test_ucb_tuned_doubts_a_steady_machine_less():
+    """After 900 pulls each, on pull 1,801: ln t / n is 0.008329, and √(2 ln t / n) is 0.12907."""
+    game = played([], "0.5 0.5", 2000, [], open_book=True)
+    game.human.restore(np.tile([0, 1], 900), np.array([1, 1, 1, 0] * 450, float))
+    scores = game.helper(parse_player("ucb-tuned")).choice_after(game.human, 1800).scores
+    assert scores == pytest.approx([1 + sqrt(0.008329 * 0.12907), 0.5 + sqrt(0.008329 * 0.25)], abs=1e-5)
+
+
+def scores_after(player, machines, rewards):
+    """Of a helper, which must learn from pulls that were not its own."""
+    game = played([], "0.5 0.5", 20, [], open_book=True)
+    game.human.restore(np.array(machines), np.array(rewards, float))
+    return game.helper(parse_player(player)).choice_after(game.human, game.rounds).scores
+
+
+def test_a_step_moves_an_estimate_from_the_first_reward_or_from_where_it_was_told_to_start():
+    pulls = ([0, 1, 0, 0], [1, 0, 0, 1])
+    assert scores_after("epsilon-greedy:epsilon=0,step=0.5", *pulls) == [0.75, 0]
+    assert scores_after("epsilon-greedy:epsilon=0,step=0.5,initial=4", *pulls) == [1.125, 2]
+    assert scores_after("epsilon-greedy:epsilon=0,initial=4", [0, 0], [1, 0]) == [0.5, 4]
+
+
+def test_gradient_by_hand():
+    """A first reward is its own baseline. The second is ½ below the average, and each chance is ½, so H is ±¼."""
+    assert scores_after("gradient:step=1", [0, 1], [1, 0]) == pytest.approx(special.softmax([0.25, -0.25]))
+    assert scores_after("gradient:step=1,baseline=no", [0], [1]) == pytest.approx(special.softmax([0.5, -0.5]))
+    assert scores_after("gradient:step=1e6,baseline=no", [0], [1]) == pytest.approx([1, 0])
+
+
+@pytest.mark.parametrize("player", ["gradient", "epsilon-greedy:step=0.3,initial=1"])
+def test_a_player_with_a_memory_can_be_asked_about_any_round_in_any_order(player):
+    game = watched(pulls=300, players=player)
+    for rounds in Random(1).sample(range(300), 60):
+        assert game.choice(0, rounds).machine == game.seats[0].track.machines[rounds]

@@ -11,7 +11,7 @@ from support import MIXED, played, pulls_of, scenario, watched
 
 from slotlab.display.standings import verdict
 from slotlab.model import regret
-from slotlab.model.autoplayer import AutoPlayer
+from slotlab.model.autoplayer import AutoPlayer, Seating
 from slotlab.model.game import HumanGame
 from slotlab.model.players.catalog import BUILT_IN
 from slotlab.reading.scenario_file import SCENARIOS, built_in
@@ -52,8 +52,8 @@ def test_only_the_oracle_is_moved_by_the_true_means(algorithm):
     game = played([0, 1, 2] * 4, "0.3 0.5 0.7", 20, [], seed=4)
 
     def choice(means):
-        auto = AutoPlayer(parse_player(algorithm.name), game.scenario.briefing, 4, means, joined=12)
-        return auto.choose(game.human.tally)
+        auto = AutoPlayer(parse_player(algorithm.name), Seating(game.scenario.briefing, 4, means, joined=12))
+        return auto.choice_after(game.human, 12)
 
     assert (choice([1, 0, 0]) != choice([0, 0, 1])) == (algorithm.name == "oracle")
 

@@ -8,8 +8,8 @@ from scipy import stats
 from support import played, scenario
 
 from slotlab.model.deal import Deal
+from slotlab.model.history import Tally
 from slotlab.model.score import luck_range, score
-from slotlab.model.tally import Tally
 from slotlab.reading.scenario_file import built_in
 
 STEPS = ["fixed:value=1", "fixed:value=0.5", "fixed:value=0"]

@@ -41,12 +41,12 @@ def test_a_game_opens_whole_without_running_anything(library, monkeypatch):
 
 
 def test_a_reopened_game_goes_on_as_if_never_closed(library):
-    positions = [0, 1, 2, 3, 4] * 8
-    play_and_save(library, played([], MIXED, 40), positions[:23])
+    positions, players = [0, 1, 2, 3, 4] * 8, "naive capped ucb gradient epsilon-greedy:step=0.2"
+    play_and_save(library, played([], MIXED, 40, players), positions[:23])
     loaded = library.load(1)
     for position in positions[23:]:
         loaded.pull(position)
-    assert pulls_of(loaded) == pulls_of(played(positions, MIXED, 40))
+    assert pulls_of(loaded) == pulls_of(played(positions, MIXED, 40, players))
 
 
 def test_two_copies_continuing_one_game_both_keep_their_pulls(library):

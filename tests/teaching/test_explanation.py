@@ -1,32 +1,30 @@
-import re
-
 import pytest
 from support import MIXED, scenario, watched
 
-from slotlab.model.players.catalog import BUILT_IN, candidates
+from slotlab.lab.single_games import play_out
+from slotlab.model.players.catalog import BUILT_IN
 from slotlab.teaching.explanation import before_pull, explain
 
 FIXED = "fixed:value=0.2 fixed:value=0.5 fixed:value=0.9"
 
 
-@pytest.mark.parametrize("machines", ["0.2 0.5 0.5 0.7", MIXED], ids=["win or lose", "mixed"])
-def test_the_drawn_scores_decided_each_pull(machines):
-    players = [player.spelling for player in candidates([], scenario(machines, 60).briefing)]
-    game, scored = watched(machines, 60, players), set()
-    game.order.reverse()
-    for auto, seat in enumerate(game.seats):
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_the_drawn_scores_decided_each_pull(name):
+    setups = [
+        setup for setup in (scenario(m, 60, name) for m in ("0.2 0.5 0.5 0.7", MIXED)) if setup.playable()[0].players
+    ]
+    scored = 0
+    for game in (play_out(setup, lambda _: None) for setup in setups):
+        game.order.reverse()
         for t in range(1, 61):
-            why = explain(game, auto, t)
-            assert game.order[why.chosen] == seat.track.machines[t - 1]
+            why = explain(game, 0, t)
+            assert game.order[why.chosen] == game.seats[0].track.machines[t - 1]
             assert f"machine {why.chosen + 1} " in why.sentence
             assert sum(belief.pulls for belief in why.beliefs) == t - 1
-            if (top := why.beliefs[why.chosen].score) is None:
-                assert re.search("not been tried|gets try|for good|next in turn|at random", why.sentence)
-            else:
-                assert top == max(belief.score for belief in why.beliefs), (seat.label, t)
-                scored.add(seat.player.algorithm.name)
-    assert scored == set(players) - {"naive"}
-    assert len(players) >= len(BUILT_IN) - 2
+            if (top := why.beliefs[why.chosen].score) is not None:
+                assert BUILT_IN[name].by_lot or top == max(belief.score for belief in why.beliefs)
+                scored += 1
+    assert bool(scored) != BUILT_IN[name].blind
 
 
 def test_ucb_in_words():
@@ -40,7 +38,7 @@ def test_capped_explores_commits_and_stays():
     game = watched(FIXED, 10, "capped:m=2")
     assert [explain(game, 0, t).sentence for t in (6, 7, 8)] == [
         "Exploring: machine 3 gets try 2 of 2, before Capped commits for good.",
-        "Exploiting: machine 3 had the best average, 0.90, against 0.50, so Capped commits to it for good.",
+        "Exploiting: machine 3 had the best average, 0.90, against 0.50. Capped commits to it for good.",
         "Exploiting: machine 3 was chosen for good on pull 7, whatever it has paid since.",
     ]
 

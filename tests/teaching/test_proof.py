@@ -39,7 +39,7 @@ def test_the_chain_holds_on_every_pull_of_every_good_run(machines, player):
             assert regret == pytest.approx(game.seats[0].track.pseudo_regret(rounds))
             assert (widths <= proof.closed_form(rounds) + 1e-9).all()
             assert (regret <= proof.regret_bound(rounds) + 1e-9).all()
-    assert good == 30 or (proof.promised is None and good < 30)
+    assert good == 30 if proof.promised else 0 < good < 30
 
 
 def test_the_chain_uses_the_score_that_decided():

@@ -3,21 +3,15 @@
 One pass over the machines leaves, for each bank of 64, its top score and a bit for each machine that has it.
 """
 
+from collections.abc import Callable
 from math import inf
-from typing import Any
 
 import numpy as np
 
-from slotlab.lab.engine.lanes import BANK, DICE, DICE_KEY, LEADERS, TO_PASS, TOP, Lanes, cell
-from slotlab.lab.engine.scoring import score_one
-from slotlab.lab.engine.vector_maths import count_bits
-from slotlab.model.briefing import Briefing
-from slotlab.model.luck import draw
+from slotlab.lab.engine.intrinsics import count_bits
+from slotlab.lab.engine.lanes import BANK, DICE, DICE_KEY, LEADERS, TO_PASS, TOP, Job, Lanes, cell
+from slotlab.model.luck import draw, uniform
 from slotlab.model.players.algorithm import tie_break
-
-# Bound afresh for each algorithm.
-STORES_SCORES = False  # if not, they are worked out during the pass
-ROLLS_DICE = False  # its score reads the dice, so they are rolled every round
 
 
 def roll_dice(lanes: Lanes, width: int, t: int) -> None:
@@ -25,32 +19,65 @@ def roll_dice(lanes: Lanes, width: int, t: int) -> None:
         lanes.bits[cell(DICE, lane)] = draw(lanes.bits[cell(DICE_KEY, lane)], t)
 
 
-def choose(lanes: Lanes, width: int, t: int, briefing: Briefing, arguments: Any) -> None:
-    _, work, bits, chosen, _ = lanes
-    count = briefing.machines
-    banks = (count + BANK - 1) // BANK
-    for bank in range(banks):
-        for lane in range(width):
-            work[cell(TOP + bank, lane)], bits[cell(LEADERS + bank, lane)] = -inf, 0
-    # A sweep over a constant number of machines is unrolled, and keeps its running results in registers.
-    for first in range(0, count - count % 4, 4):
-        _sweep(lanes, width, first, 4, t, briefing, arguments)
-    if count % 4 == 3:
-        _sweep(lanes, width, count - 3, 3, t, briefing, arguments)
-    else:
-        for first in range(count - count % 4, count):
-            _sweep(lanes, width, first, 1, t, briefing, arguments)
+def choosing_highest(score_of: Callable[..., float]) -> Callable[..., None]:
+    """The step that chooses each lane's best machine. `score_of` reads one score, or works it out."""
 
-    if banks == 1 and _take_sole_leaders(lanes, width):
-        return
-    roll_dice(lanes, 0 if ROLLS_DICE else width, t)
+    def sweep(lanes: Lanes, width: int, first: int, size: int, t: int, job: Job) -> None:
+        work, bits, bank = lanes.work, lanes.bits, first // BANK
+        for lane in range(width):
+            top, leaders = work[cell(TOP + bank, lane)], bits[cell(LEADERS + bank, lane)]
+            for n in range(size):
+                value = score_of(lanes, lane, first + n, t, job)
+                bit = np.uint64(1) << np.uint64(first - bank * BANK + n)
+                leaders = np.uint64(0) if value > top else leaders
+                leaders = leaders | bit if value >= top else leaders
+                top = value if value > top else top
+            work[cell(TOP + bank, lane)], bits[cell(LEADERS + bank, lane)] = top, leaders
+
+    def choose(lanes: Lanes, width: int, t: int, job: Job, rolled: bool) -> None:
+        count = job.briefing.machines
+        banks = (count + BANK - 1) // BANK
+        for bank in range(banks):
+            for lane in range(width):
+                lanes.work[cell(TOP + bank, lane)], lanes.bits[cell(LEADERS + bank, lane)] = -inf, 0
+        # A sweep over a constant number of machines is unrolled, and keeps its running results in registers.
+        for first in range(0, count - count % 4, 4):
+            sweep(lanes, width, first, 4, t, job)
+        if count % 4 == 3:
+            sweep(lanes, width, count - 3, 3, t, job)
+        else:
+            for first in range(count - count % 4, count):
+                sweep(lanes, width, first, 1, t, job)
+        if banks > 1 or not _take_sole_leaders(lanes, width):
+            roll_dice(lanes, 0 if rolled else width, t)
+            _break_ties(lanes, width, count, banks)
+
+    return choose
+
+
+def choose_by_lot(lanes: Lanes, width: int, t: int, job: Job, rolled: bool) -> None:
+    """Lays the stored scores end to end, and counts how many end before a random point."""
+    work, scores, count = lanes.work, lanes.scores, job.briefing.machines
+    roll_dice(lanes, 0 if rolled else width, t)
+    for machine in range(1, count):
+        for lane in range(width):
+            scores[cell(machine, lane)] += scores[cell(machine - 1, lane)]
+    for lane in range(width):
+        work[cell(TOP, lane)] = uniform(lanes.bits[cell(DICE, lane)]) * scores[cell(count - 1, lane)]
+        lanes.chosen[lane] = 0
+    for machine in range(count - 1):
+        for lane in range(width):
+            lanes.chosen[lane] += scores[cell(machine, lane)] <= work[cell(TOP, lane)]
+
+
+def _break_ties(lanes: Lanes, width: int, count: int, banks: int) -> None:
     if banks > 1:
         for lane in range(width):
             _choose_bank(lanes, lane, banks)
     else:
         for lane in range(width):
-            tied = count_bits(bits[cell(LEADERS, lane)])
-            bits[cell(TO_PASS, lane)], chosen[lane] = tie_break(bits[cell(DICE, lane)], tied), 0
+            tied = count_bits(lanes.bits[cell(LEADERS, lane)])
+            lanes.bits[cell(TO_PASS, lane)], lanes.chosen[lane] = tie_break(lanes.bits[cell(DICE, lane)], tied), 0
     half = BANK // 2
     while half:
         if half < count:
@@ -58,26 +85,9 @@ def choose(lanes: Lanes, width: int, t: int, briefing: Briefing, arguments: Any)
         half //= 2
 
 
-def _sweep(lanes: Lanes, width: int, first: int, size: int, t: int, briefing: Briefing, arguments: Any) -> None:
-    _, work, bits, _, scores = lanes
-    bank = first // BANK
-    for lane in range(width):
-        top, leaders = work[cell(TOP + bank, lane)], bits[cell(LEADERS + bank, lane)]
-        for n in range(size):
-            if STORES_SCORES:
-                value = scores[cell(first + n, lane)]
-            else:
-                value = score_one(lanes, lane, first + n, t, briefing, arguments)
-            bit = np.uint64(1) << np.uint64(first - bank * BANK + n)
-            leaders = np.uint64(0) if value > top else leaders
-            leaders = leaders | bit if value >= top else leaders
-            top = value if value > top else top
-        work[cell(TOP + bank, lane)], bits[cell(LEADERS + bank, lane)] = top, leaders
-
-
 def _take_sole_leaders(lanes: Lanes, width: int) -> bool:
     """Says whether that settles every lane. Most rounds have no tie, and so need no dice."""
-    _, _, bits, chosen, _ = lanes
+    bits, chosen = lanes.bits, lanes.chosen
     ties = np.uint64(0)
     for lane in range(width):
         leaders = bits[cell(LEADERS, lane)]
@@ -89,7 +99,7 @@ def _take_sole_leaders(lanes: Lanes, width: int) -> bool:
 
 def _choose_bank(lanes: Lanes, lane: int, banks: int) -> None:
     """Moves the bank that holds the chosen machine into the first bank's place."""
-    _, work, bits, chosen, _ = lanes
+    work, bits, chosen = lanes.work, lanes.bits, lanes.chosen
     top, tied = -inf, 0
     for bank in range(banks):
         top = max(top, work[cell(TOP + bank, lane)])
@@ -107,7 +117,7 @@ def _choose_bank(lanes: Lanes, lane: int, banks: int) -> None:
 
 def _halve(lanes: Lanes, width: int, half: int) -> None:
     """One step of a binary search for the leader that has TO_PASS leaders before it."""
-    _, _, bits, chosen, _ = lanes
+    bits, chosen = lanes.bits, lanes.chosen
     for lane in range(width):
         machine, to_pass = chosen[lane], bits[cell(TO_PASS, lane)]
         ahead = bits[cell(LEADERS, lane)] >> np.uint64(machine & (BANK - 1))

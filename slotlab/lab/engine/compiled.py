@@ -1,108 +1,77 @@
-"""An algorithm's compiled kernel, kept on disk."""
+"""An algorithm's compiled kernel."""
 
-import os
-import sys
-import threading
-from functools import cache
-from pathlib import Path
+from contextlib import suppress
 from typing import Any
 
 import numba
 import numpy as np
+from numba.core.caching import FunctionCache
 
-from slotlab.home import home
 from slotlab.lab.batch import Batch, Counts, Records, deal_batch, new_control, new_records
-from slotlab.lab.engine import kernel
-from slotlab.lab.engine.lanes import new_lanes
-from slotlab.lab.engine.pulling import KIND_BITS, Machines
-from slotlab.lab.engine.rounds import Job, play_rounds
-from slotlab.lab.engine.translate import translate
+from slotlab.lab.engine import cache
+from slotlab.lab.engine.kernel import main_loop
+from slotlab.lab.engine.lanes import Job, Machines, new_lanes
+from slotlab.lab.engine.pulling import KIND_BITS
+from slotlab.lab.engine.scoring import scoring_steps
+from slotlab.lab.engine.strict import checking_scores
+from slotlab.lab.engine.translate import inlined, outermost
 from slotlab.model import luck
 from slotlab.model.kinds import TABLE
-from slotlab.model.players.algorithm import Algorithm, Plan
-from slotlab.model.players.greedy import EPSILON_GREEDY
-from slotlab.model.players.thompson import THOMPSON
-from slotlab.model.players.ucb import UCB, UCB1
+from slotlab.model.players.algorithm import Algorithm
+from slotlab.model.players.player import Player
 from slotlab.model.scenario import Scenario
 
-_CHEAP = (UCB, UCB1, EPSILON_GREEDY)  # their scores cost less to work out than to store and read back
-_translating = threading.Lock()
 
+class _DiskCache(FunctionCache):  # type: ignore[misc]
+    """numba's cache of one kernel. A damaged file is compiled again, and a full disk only costs time."""
 
-@cache
-def cache_folder() -> Path:
-    """numba distrusts its cache after any of these changes, and the name lets us see that coming."""
-    release = f"{sys.implementation.cache_tag}-{numba.__version__}-{Path(kernel.__file__).stat().st_mtime:.0f}"
-    return Path(os.environ.get("SLOTLAB_CACHE") or home() / "cache") / release
+    def __init__(self, function: Any, name: str) -> None:
+        settings: Any = numba.config
+        usual, settings.CACHE_DIR = settings.CACHE_DIR, str(cache.release_folder() / name)
+        try:
+            super().__init__(function)
+        finally:
+            settings.CACHE_DIR = usual  # the program that imported us may use numba too
+        self._kernel_name = name
+
+    def _index_key(self, signature: Any, codegen: Any) -> Any:
+        return signature, codegen.magic_tuple()  # numba would add the closure, which differs in every process
+
+    def load_overload(self, *arguments: Any) -> Any:
+        try:
+            return super().load_overload(*arguments)
+        except Exception:  # unpickling can raise anything
+            cache.discard(self._kernel_name)
+
+    def save_overload(self, *arguments: Any) -> None:
+        with suppress(OSError):
+            super().save_overload(*arguments)
 
 
 class Kernel:
-    def __init__(self, algorithm: Algorithm) -> None:
-        score = translate(algorithm.score)
-        drafts = algorithm is THOMPSON
-        bindings = {
-            "score": score,
-            "draft_score": translate(algorithm.score, {luck.beta: luck.try_beta}) if drafts else score,
-            "COMMITS": algorithm.commits,
-            "STEADY": algorithm.steady and algorithm.source is None,  # every score of a plug-in is checked
-            "HAS_STREAKS": algorithm.never_falls and algorithm.source is None,
-            "PEEKS": algorithm.peeks,
-            "CHECKED": drafts or algorithm.source is not None,
-            "STORES_SCORES": algorithm not in _CHEAP,
-            "ALLOWS_INFINITY": "inf" in score.words,  # otherwise one means a division by zero
-        }
-        for flag, field in (("NEEDS_SQUARES", "squares"), ("NEEDS_ERROR", "error"), ("ROLLS_DICE", "dice")):
-            bindings[flag] = field in score.words or algorithm.source is not None
-        # Not inlined: every streak would pay for its set-up.
-        bindings["play_rounds"] = translate(play_rounds, bindings=bindings, no_cpython_wrapper=True, _nrt=False)
-        translation = translate(kernel.play_runs, bindings=bindings, nogil=True, _nrt=False)
-        self._compiled, self.fingerprint = translation.compiled, translation.fingerprint
-        if not self.ready:
-            self._keep_on_disk()
+    """The engine's loop, compiled around one algorithm's functions and kept on disk under `name`."""
 
-    @property
-    def ready(self) -> bool:
-        return bool(self._compiled.signatures)
+    def __init__(self, algorithm: Algorithm, name: str) -> None:
+        score, (update, survey) = (
+            inlined(algorithm.score),
+            (f and inlined(f) for f in (algorithm.update, algorithm.survey)),
+        )
+        if algorithm.source:
+            score = inlined(checking_scores(score, algorithm.by_lot))
+        first_try = inlined(algorithm.score, ((luck.beta, luck.try_beta),)) if algorithm.needs.retries else score
+        cache.prune()
+        self._loop = outermost(main_loop(algorithm, scoring_steps(algorithm, score, first_try, update, survey)), name)
+        self._loop._cache = _DiskCache(self._loop.py_func, name)
 
-    @property
-    def on_disk(self) -> bool:
-        return any(cache_folder().glob(f"*/*{self.fingerprint}*.nbc"))
-
-    def load(self, scenario: Scenario, plan: Plan) -> None:
+    def load(self, scenario: Scenario, player: Player) -> None:
         """Reads it from disk, or compiles it, by playing no runs."""
         batch = deal_batch(scenario, 0, 0, 1)
-        arguments = (
-            plan,
-            batch._replace(seeds=batch.seeds[:0]),
-            new_records(batch, np.ones(1, np.int64)),
-            new_control(),
-        )
-        try:
-            self.play(scenario, *arguments)
-        except OSError:  # compiled, but the disk would not take it
-            self.play(scenario, *arguments)
+        records = new_records(batch, np.ones(1, np.int64))
+        self.play(scenario, player, batch._replace(seeds=batch.seeds[:0]), records, new_control())
 
-    def play(self, scenario: Scenario, plan: Plan, batch: Batch, records: Records, control: Counts) -> None:
-        job = Job(plan, _machines(scenario, batch), records.trace, control)
-        self._compiled(batch.seeds, job, records, new_lanes(len(scenario.machines)), new_lanes(1))
-
-    def _keep_on_disk(self) -> None:
-        settings: Any = numba.config
-        usual, settings.CACHE_DIR = settings.CACHE_DIR, str(cache_folder())
-        try:
-            self._compiled.enable_caching()
-        finally:
-            settings.CACHE_DIR = usual  # the program that imported us may use numba too
-
-
-_kernels: dict[Algorithm, Kernel] = {}
-
-
-def kernel_for(algorithm: Algorithm) -> Kernel:
-    with _translating:
-        if algorithm not in _kernels:
-            _kernels[algorithm] = Kernel(algorithm)
-        return _kernels[algorithm]
+    def play(self, scenario: Scenario, player: Player, batch: Batch, records: Records, control: Counts) -> None:
+        job = Job(*player.plan(scenario.briefing), player.acting.commits, _machines(scenario, batch), control)
+        self._loop(batch.seeds, job, records, new_lanes(len(scenario.machines), player.acting))
 
 
 def _machines(scenario: Scenario, batch: Batch) -> Machines:

@@ -1,53 +1,91 @@
 """The compiled loop. It makes the game's own pulls, and holds no formula of its own."""
 
-from slotlab.lab.batch import FAILED_RUN, STOP, Records
-from slotlab.lab.engine.lanes import DICE_KEY, ERROR, FIELDS, LANES, PULLS, REWARD_KEY, Array, Lanes, at, cell, padded
-from slotlab.lab.engine.recording import record_checkpoint, record_pulls
-from slotlab.lab.engine.rounds import Job, play_rounds
-from slotlab.lab.engine.streaks import play_streaks, streaks_pay
-from slotlab.model.briefing import Briefing
-from slotlab.model.luck import DICE as DICE_STREAM
-from slotlab.model.luck import REWARDS, stream
-from slotlab.model.players.algorithm import stats_from
+from collections.abc import Callable
 
-HAS_STREAKS = False  # bound afresh for each algorithm when it is compiled
+from slotlab.lab.batch import PULLS_DONE, STOP, Records
+from slotlab.lab.engine.choosing import choose_by_lot, choosing_highest, roll_dice
+from slotlab.lab.engine.lanes import (
+    BEST_PULLS,
+    DICE_KEY,
+    ERROR,
+    FIELDS,
+    GAP,
+    LANES,
+    PULLS,
+    REGRET,
+    REWARD,
+    REWARD_KEY,
+    Array,
+    Job,
+    Lanes,
+    at,
+    cell,
+    padded,
+)
+from slotlab.lab.engine.pulling import keep, pull
+from slotlab.lab.engine.scoring import Scoring
+from slotlab.model.luck import DICE, REWARDS, stream
+from slotlab.model.players.algorithm import Algorithm, stats_from
+from slotlab.model.regret import by_machine
 
-_EVIDENCE = 64  # rounds, at the least, between changes of method
 
+def main_loop(algorithm: Algorithm, scoring: Scoring) -> Callable[[Array, Job, Records, Lanes], None]:
+    """The loop for one algorithm. What it takes from here is constant to the compiler, which drops what is unused."""
+    score_of, survey, score_all, score_chosen, update, forget = scoring
+    choose, needs = choose_by_lot if algorithm.by_lot else choosing_highest(score_of), algorithm.needs
 
-def play_runs(seeds: Array, job: Job, records: Records, lanes: Lanes, ahead: Lanes) -> None:
-    """From one checkpoint to the next the runs go round by round, or streak by streak if that has become quicker."""
-    briefing, warm_up, _ = job.plan
-    count = briefing.machines
-    for first in range(0, len(seeds), LANES):
-        width = min(LANES, len(seeds) - first)
-        _begin(lanes, width, seeds, first, job.machines.dealt, briefing)
-        by_streaks, decided, switches = False, count * warm_up, 0
-        for checkpoint, end in enumerate(records.checkpoints):
-            start = records.checkpoints[checkpoint - 1] if checkpoint else 0
-            if HAS_STREAKS and by_streaks:
+    def play_round(lanes: Lanes, width: int, t: int, job: Job) -> None:
+        count = job.briefing.machines
+        first_scored = count * job.warm_up + 1
+        roll_dice(lanes, width if needs.dice else 0, t)
+        survey(lanes, width, t, job)
+        if t < first_scored:
+            for lane in range(width):
+                lanes.chosen[lane] = (t - 1) % count
+        elif t == first_scored or not job.commits:
+            if t == first_scored or needs.rescoring:
+                score_all(lanes, width, t, job)
+            choose(lanes, width, t, job, needs.dice)
+        pull(lanes, width, job.machines, job.briefing.sigma, needs)
+        score_is_ready = t >= first_scored and not needs.rescoring
+        if score_is_ready and not job.commits:
+            score_chosen(lanes, width, t, job)
+        keep(lanes, width, count, score_is_ready, needs)
+        update(lanes, width, t, job)
+
+    def play_runs(seeds: Array, job: Job, records: Records, lanes: Lanes) -> None:
+        for first in range(0, len(seeds), LANES):
+            width, t = min(LANES, len(seeds) - first), 0
+            _begin(lanes, width, seeds, first, job)
+            forget(lanes, padded(width), t, job)
+            for checkpoint, end in enumerate(records.checkpoints):
+                while t < end:
+                    t += 1
+                    play_round(lanes, padded(width), t, job)
+                    for lane in range(width if records.trace.shape[2] else 0):
+                        records.trace[0, first + lane, t - 1] = lanes.chosen[lane]
+                        records.trace[1, first + lane, t - 1] = lanes.work[cell(REWARD, lane)]
+                    job.control[PULLS_DONE] += width
+                    if job.control[STOP]:
+                        return
+                _record_checkpoint(records, first, checkpoint, lanes, width)
+            for machine in range(job.briefing.machines):
                 for lane in range(width):
-                    switches += play_streaks(lanes, lane, ahead, first + lane, start, end, job)
-            else:
-                switches += play_rounds(lanes, width, first, start, end, job)
-            if job.control[STOP] or job.control[FAILED_RUN] >= 0:
-                return
-            record_checkpoint(records, first, checkpoint, lanes, width, count)
-            if HAS_STREAKS and end >= decided + _EVIDENCE:
-                by_streaks, decided, switches = streaks_pay(switches, end - decided, width, count), end, 0
-        record_pulls(records, lanes, width, count)
+                    records.pulls[machine] += int(lanes.state[at(PULLS, lane, machine)])
+
+    return play_runs
 
 
-def _begin(lanes: Lanes, width: int, seeds: Array, first: int, dealt: Array, briefing: Briefing) -> None:
-    state, _, bits, _, _ = lanes
-    size = padded(width)
+def _begin(lanes: Lanes, width: int, seeds: Array, first: int, job: Job) -> None:
+    """Gives each lane its run's luck and machines, with nothing pulled."""
+    state, bits, size = lanes.state, lanes.bits, padded(width)
     for lane in range(size):
         seed = seeds[first + lane if lane < width else first]
-        bits[cell(REWARD_KEY, lane)], bits[cell(DICE_KEY, lane)] = stream(seed, REWARDS), stream(seed, DICE_STREAM)
-    untried = stats_from(0, 0, 0.0, 0.0, briefing.sigma)
-    for machine in range(briefing.machines):
+        bits[cell(REWARD_KEY, lane)], bits[cell(DICE_KEY, lane)] = stream(seed, REWARDS), stream(seed, DICE)
+    untried = stats_from(0, 0, 0.0, 0.0, job.briefing.sigma, ())
+    for machine in range(job.briefing.machines):
         for row in range(PULLS):
-            values = dealt[machine, row, first:]
+            values = job.machines.dealt[machine, row, first:]
             for lane in range(width):
                 state[at(row, lane, machine)] = values[lane]
             for lane in range(width, size):
@@ -55,3 +93,22 @@ def _begin(lanes: Lanes, width: int, seeds: Array, first: int, dealt: Array, bri
         for row in range(PULLS, FIELDS):
             for lane in range(size):
                 state[at(row, lane, machine)] = untried.error if row == ERROR else 0.0
+
+
+def _record_checkpoint(records: Records, run: int, checkpoint: int, lanes: Lanes, width: int) -> None:
+    """`run` is the one in the first lane."""
+    state, work = lanes.state, lanes.work
+    for lane in range(width):
+        work[cell(REGRET, lane)] = work[cell(BEST_PULLS, lane)] = 0
+    for machine in range(len(records.pulls)):
+        for lane in range(width):
+            gap, pulls = state[at(GAP, lane, machine)], state[at(PULLS, lane, machine)]
+            work[cell(REGRET, lane)] += by_machine(gap, pulls)
+            work[cell(BEST_PULLS, lane)] += pulls if gap == 0 else 0.0
+    regret, best_pulls = records.regret[checkpoint, run:], 0
+    for lane in range(width):
+        regret[lane] = work[cell(REGRET, lane)]
+        best_pulls += int(work[cell(BEST_PULLS, lane)])
+    records.best_pulls[checkpoint] += best_pulls
+    for row in range(records.memories.shape[1]):
+        records.memories[checkpoint, row] = lanes.memories[cell(row, 0)]

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from slotlab.model.players.algorithm import Stats
+from slotlab.model.briefing import Briefing
+from slotlab.model.players.algorithm import Algorithm
 
 Array = Any  # as compiled code sees it
 LANES = 128
@@ -19,20 +20,44 @@ FIRST_VALUE, SECOND_VALUE, GAP, TRUE_MEAN, PULLS, TOTAL, SQUARES, MEAN, ERROR, F
 # `work` has those rows for the machine that each lane is pulling, and then these. TOP is one row for each bank.
 REWARD, SPARE, REGRET, BEST_PULLS, TOP = range(FIELDS, FIELDS + 5)
 # The rows of `bits`. LEADERS is one row for each bank.
-REWARD_KEY, DICE_KEY, DICE, LUCK, TO_PASS, PREVIOUS, LEADERS = range(7)
+REWARD_KEY, DICE_KEY, DICE, LUCK, TO_PASS, LEADERS = range(6)
 BANK = 64  # machines, one to a bit
 FEW = 4  # up to this many machines, sweeping all their rows beats visiting each lane's own
 
 
 class Lanes(NamedTuple):
-    state: Array
+    """All that the runs being played have in memory."""
+
+    state: Array  # FIELDS rows for each machine
     work: Array
     bits: Array
-    chosen: Array
+    chosen: Array  # one row: the machine that each lane pulls
     scores: Array  # a row for each machine; apart, since a loop that reads and writes one array is never interleaved
+    memories: Array  # for each machine, a row for each number that the algorithm remembers
+    surveys: Array  # a row for each number in its survey
 
 
-def new_lanes(machines: int) -> Lanes:
+class Machines(NamedTuple):
+    """The machines of a batch."""
+
+    kinds: Array  # each machine's entry in KIND_BITS
+    present: int  # all of those together
+    tables: Array  # each machine's pay table, padded to one length
+    dealt: Array  # machines × the rows from FIRST_VALUE to TRUE_MEAN × runs
+
+
+class Job(NamedTuple):
+    """What the compiled loop is asked to play."""
+
+    briefing: Briefing
+    warm_up: int
+    arguments: Any
+    commits: bool
+    machines: Machines
+    control: Array
+
+
+def new_lanes(machines: int, algorithm: Algorithm) -> Lanes:
     banks = machines // BANK + 1
     return Lanes(
         _aligned(max(machines, FEW) * FIELDS, np.float64),
@@ -40,18 +65,14 @@ def new_lanes(machines: int) -> Lanes:
         _aligned(LEADERS + banks, np.uint64),
         _aligned(1, np.int64),
         _aligned(machines + 1, np.float64),
+        _aligned(machines * np.size(algorithm.memory), np.float64),
+        _aligned(np.size(algorithm.survey_start), np.float64),
     )
 
 
 def padded(width: int) -> int:
     """Spare lanes that complete a vector cost less than odd lanes taken singly. They replay the first run."""
     return width if width == 1 else 4 if width <= 4 else -(-width // 8) * 8
-
-
-def one_lane(lanes: Lanes, lane: int) -> Lanes:
-    """The same memory, starting from this lane."""
-    state, work, bits, chosen, scores = lanes
-    return Lanes(state[lane:], work[lane:], bits[lane:], chosen[lane:], scores[lane:])
 
 
 def at(row: int, lane: int, machine: int) -> Any:
@@ -61,17 +82,6 @@ def at(row: int, lane: int, machine: int) -> Any:
 
 def cell(row: int, lane: int) -> Any:
     return at(row, lane, 0)
-
-
-def read_stats(rows: Array, lane: int, machine: int, number: int, peeks: bool) -> Stats:
-    return Stats(
-        number,
-        int(rows[at(PULLS, lane, machine)]),
-        rows[at(TOTAL, lane, machine)],
-        rows[at(SQUARES, lane, machine)],
-        rows[at(TRUE_MEAN if peeks else MEAN, lane, machine)],
-        rows[at(ERROR, lane, machine)],
-    )
 
 
 def _aligned(rows: int, kind: type) -> Array:

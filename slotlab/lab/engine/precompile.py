@@ -1,74 +1,67 @@
-"""Compiles kernels onto the disk in child processes.
+"""Compiles built-in players onto the disk, in child processes.
 
 Compiling holds Python's lock for seconds at a time, which in a thread would freeze the window.
 """
 
-import atexit
 import json
+import os
 import subprocess
 import sys
 import threading
-import time
-from collections.abc import Callable, Sequence
-from dataclasses import replace
-from pathlib import Path
+from collections.abc import Iterable
 
+from slotlab.child import start_child
 from slotlab.lab.batch import cores
-from slotlab.lab.engine.compiled import cache_folder, kernel_for
-from slotlab.lab.engine.tuning import tune_compiler
+from slotlab.lab.engine import cache
 from slotlab.model.players.player import Player
-from slotlab.model.scenario import Scenario
-from slotlab.plugins.loading import registry_with
-from slotlab.reading.scenario_file import from_table, to_table
+from slotlab.reading.scenario_file import built_in
+from slotlab.reading.scenarios import parse_player, parse_players
 
+_USUAL = "ucb greedy epsilon-greedy naive"  # capped shares greedy's kernel
 _MOST_CHILDREN = 4  # each takes about 300 MB
-_children: list[subprocess.Popen[bytes]] = []
+_compiling: dict[str, subprocess.Popen[bytes]] = {}  # by kernel
 _starting = threading.Lock()
 
 
-def precompile(scenario: Scenario, waiting: Callable[[str, float], None]) -> None:
-    """Returns once the children have done what they can. If `waiting` raises, they carry on for the next caller."""
-    started = False
-    while missing := [p for p in scenario.players if not ((k := kernel_for(p.algorithm)).ready or k.on_disk)]:
-        with _starting:
-            if all(child.poll() is not None for child in _children):
-                if started:
-                    return  # what is left cannot be compiled, or cannot be stored
-                _children[:], started = [_start(replace(scenario, players=some)) for some in _shares(missing)], True
-        waiting(f"Compiling {missing[0].algorithm.label} (once only)", 1 - len(missing) / len(scenario.players))
-        time.sleep(0.03)
+def precompile(players: Iterable[Player], politely: bool = False) -> None:
+    """Starts on those that are neither on disk nor under way. `politely` uses one core, and only its spare time."""
+    wanted = {cache.kernel_name(player.acting): player.spelling for player in players}
+    with _starting:
+        missing = [name for name in wanted if not (cache.is_on_disk(name) or _is_under_way(name))]
+        children = min(len(missing), 1 if politely else cores(), _MOST_CHILDREN)
+        for share in (missing[first::children] for first in range(children)):
+            child = start_child(__name__)
+            assert child.stdin
+            job = [str(cache.release_folder().parent), politely, [wanted[name] for name in share]]
+            child.stdin.write(f"{json.dumps(job)}\n".encode())
+            child.stdin.flush()
+            _compiling.update(dict.fromkeys(share, child))
 
 
-def _shares(players: Sequence[Player]) -> list[tuple[Player, ...]]:
-    distinct = tuple({kernel_for(player.algorithm).fingerprint: player for player in players}.values())
-    children = min(len(distinct), cores(), _MOST_CHILDREN)
-    return [distinct[child::children] for child in range(children)]
+def precompile_usual() -> None:
+    """While the first game is being played."""
+    precompile(parse_players(_USUAL), politely=True)
 
 
-def _start(scenario: Scenario) -> subprocess.Popen[bytes]:
-    plugins = [str(player.algorithm.source) for player in scenario.players if player.algorithm.source]
-    job = json.dumps([sys.path, str(cache_folder().parent), plugins, to_table(scenario)])
-    program = (
-        "import json, os, sys; sys.path, os.environ['SLOTLAB_CACHE'], *job = json.load(sys.stdin);"
-        f"from {__name__} import compile_all; compile_all(*job)"
-    )
-    quiet = subprocess.DEVNULL
-    child = subprocess.Popen([sys.executable, "-P", "-c", program], stdin=subprocess.PIPE, stdout=quiet, stderr=quiet)
-    assert child.stdin
-    with child.stdin:
-        child.stdin.write(job.encode())
-    atexit.register(_stop, child)
-    return child
+def is_compiling(player: Player) -> bool:
+    name = cache.kernel_name(player.acting)
+    return _is_under_way(name) and not cache.is_on_disk(name)
 
 
-def _stop(child: subprocess.Popen[bytes]) -> None:
-    child.kill()
-    child.wait()
+def _is_under_way(name: str) -> bool:
+    return name in _compiling and _compiling[name].poll() is None
 
 
-def compile_all(plugins: Sequence[str], table: dict[str, object]) -> None:
-    """What a child runs."""
+def main() -> None:
+    """What a child runs. Its errors go to the terminal, and its parent then compiles for itself."""
+    os.environ["SLOTLAB_CACHE"], politely, spellings = json.loads(sys.stdin.readline())
+    if politely and sys.platform != "win32":
+        os.nice(19)
+    from slotlab.lab.engine.compiled import Kernel
+    from slotlab.lab.engine.tuning import tune_compiler
+
     tune_compiler()
-    scenario = from_table(table, registry_with(map(Path, plugins)))
-    for player in sorted(scenario.players, key=lambda player: player.algorithm.source is not None):
-        kernel_for(player.algorithm).load(scenario, player.plan(scenario.briefing))
+    for player in map(parse_player, spellings):
+        cache.discard(name := cache.kernel_name(player.acting))  # whatever is there is damaged
+        Kernel(player.acting, name).load(built_in("classic"), player)
+    os._exit(0)  # taking numba apart would keep a core busy for another second

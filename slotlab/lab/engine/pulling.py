@@ -1,6 +1,6 @@
 """Track.pull, for every lane at once."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -17,79 +17,66 @@ from slotlab.lab.engine.lanes import (
     SPARE,
     SQUARES,
     TOTAL,
-    Array,
     Lanes,
+    Machines,
     at,
     cell,
 )
 from slotlab.model.kinds import pay_bernoulli, pay_fixed, pay_gaussian, pay_table, pay_uniform
 from slotlab.model.luck import draw_for
-from slotlab.model.players.algorithm import stats_from
-
-NEEDS_SQUARES = NEEDS_ERROR = False  # bound afresh for each algorithm when it is compiled
+from slotlab.model.players.algorithm import Needs, stats_from
 
 KIND_BITS: dict[Any, int] = {pay_bernoulli: 1, pay_fixed: 2, pay_gaussian: 4, pay_uniform: 8, pay_table: 16}
 
 
-class Machines(NamedTuple):
-    kinds: Array  # each machine's entry in KIND_BITS
-    present: int  # all of those together
-    tables: Array  # each machine's pay table, padded to one length
-    dealt: Array  # machines × the rows from FIRST_VALUE to TRUE_MEAN × runs
-
-
-def pull(lanes: Lanes, width: int, machines: Machines, sigma: float) -> None:
-    """Leaves each chosen machine's new statistics in `work`."""
-    work, count = lanes.work, len(machines.kinds)
+def pull(lanes: Lanes, width: int, machines: Machines, sigma: float, needs: Needs) -> None:
+    """Leaves each chosen machine's reward and new statistics in `work`."""
+    work, bits, count = lanes.work, lanes.bits, len(machines.kinds)
     _fetch(lanes, width, count, (FIRST_VALUE, PULLS, TOTAL))
     if machines.present & (4 | 8):
         _fetch(lanes, width, count, (SECOND_VALUE,))
-    if NEEDS_SQUARES:
-        _fetch(lanes, width, count, (SQUARES,))
-    draw_rewards(lanes, width, machines, sigma)
-    for lane in range(width):
-        reward = work[cell(REWARD, lane)]
-        total = work[cell(TOTAL, lane)] + reward
-        work[cell(MEAN, lane)] = stats_from(0, work[cell(PULLS, lane)], total, 0.0, sigma).mean
-        work[cell(TOTAL, lane)] = total
-        if NEEDS_SQUARES:
-            work[cell(SQUARES, lane)] += reward * reward
-
-
-def draw_rewards(lanes: Lanes, width: int, machines: Machines, sigma: float) -> None:
-    """Counts one more pull of each machine in `work`, with its new error, and works out what that pull pays."""
-    _, work, bits, chosen, _ = lanes
     for lane in range(width):
         pulls = work[cell(PULLS, lane)] + 1
-        bits[cell(LUCK, lane)] = draw_for(bits[cell(REWARD_KEY, lane)], chosen[lane], int(pulls))
+        bits[cell(LUCK, lane)] = draw_for(bits[cell(REWARD_KEY, lane)], lanes.chosen[lane], int(pulls))
         work[cell(PULLS, lane)] = pulls
-        if NEEDS_ERROR:  # here, its square root overlaps the hashing
-            work[cell(ERROR, lane)] = stats_from(0, pulls, 0.0, 0.0, sigma).error
+        if needs.error:  # here, its square root overlaps the hashing
+            work[cell(ERROR, lane)] = stats_from(0, pulls, 0.0, 0.0, sigma, ()).error
+    _pay_all(lanes, width, machines)
+    for lane in range(width):
+        total = work[cell(TOTAL, lane)] + work[cell(REWARD, lane)]
+        work[cell(MEAN, lane)] = stats_from(0, work[cell(PULLS, lane)], total, 0.0, sigma, ()).mean
+        work[cell(TOTAL, lane)] = total
+    if needs.squares:
+        _fetch(lanes, width, count, (SQUARES,))
+        for lane in range(width):
+            work[cell(SQUARES, lane)] += work[cell(REWARD, lane)] * work[cell(REWARD, lane)]
 
+
+def keep(lanes: Lanes, width: int, count: int, score_is_ready: bool, needs: Needs) -> None:
+    """Copies from `work` what later rounds will need."""
+    if score_is_ready:
+        _store(lanes, width, count, (PULLS, TOTAL))
+    elif needs.error:
+        _store(lanes, width, count, (PULLS, TOTAL, MEAN, ERROR))
+    else:
+        _store(lanes, width, count, (PULLS, TOTAL, MEAN))
+    if needs.squares:
+        _store(lanes, width, count, (SQUARES,))
+
+
+def _pay_all(lanes: Lanes, width: int, machines: Machines) -> None:
     _pay(lanes, width, machines, 1, pay_bernoulli)
     _pay(lanes, width, machines, 2, pay_fixed)
     _pay(lanes, width, machines, 4, pay_gaussian)
     _pay(lanes, width, machines, 8, pay_uniform)
     for lane in range(width if machines.present & 16 else 0):
-        machine = np.uint64(chosen[lane])
+        machine = np.uint64(lanes.chosen[lane])
         if machines.kinds[machine] == 16:
-            work[cell(REWARD, lane)] = pay_table(bits[cell(LUCK, lane)], machines.tables[machine])
-
-
-def keep(lanes: Lanes, width: int, count: int, score_is_ready: bool) -> None:
-    """Copies from `work` what later rounds will need."""
-    if score_is_ready:
-        _store(lanes, width, count, (PULLS, TOTAL))
-    elif NEEDS_ERROR:
-        _store(lanes, width, count, (PULLS, TOTAL, MEAN, ERROR))
-    else:
-        _store(lanes, width, count, (PULLS, TOTAL, MEAN))
-    if NEEDS_SQUARES:
-        _store(lanes, width, count, (SQUARES,))
+            lanes.work[cell(REWARD, lane)] = pay_table(lanes.bits[cell(LUCK, lane)], machines.tables[machine])
 
 
 def _pay(lanes: Lanes, width: int, machines: Machines, kind: int, pay: Any) -> None:
-    _, work, bits, chosen, _ = lanes
+    work, bits, chosen = lanes.work, lanes.bits, lanes.chosen
     if not machines.present & kind:
         return
     mixed = machines.present != kind
@@ -104,7 +91,7 @@ def _pay(lanes: Lanes, width: int, machines: Machines, kind: int, pay: Any) -> N
 
 
 def _fetch(lanes: Lanes, width: int, count: int, rows: tuple[int, ...]) -> None:
-    state, work, _, chosen, _ = lanes
+    state, work, chosen = lanes.state, lanes.work, lanes.chosen
     if count > FEW:
         for lane in range(width):
             machine = chosen[lane]
@@ -122,7 +109,7 @@ def _fetch(lanes: Lanes, width: int, count: int, rows: tuple[int, ...]) -> None:
 
 
 def _store(lanes: Lanes, width: int, count: int, rows: tuple[int, ...]) -> None:
-    state, work, _, chosen, _ = lanes
+    state, work, chosen = lanes.state, lanes.work, lanes.chosen
     if count > FEW:
         for lane in range(width):
             machine = chosen[lane]

@@ -1,49 +1,120 @@
-"""The algorithm's score function, for every lane at once."""
+"""An algorithm's own functions, called for every lane at once."""
 
-from math import isfinite, isnan
-from typing import Any
+from collections.abc import Callable
+from math import isnan
+from typing import Any, NamedTuple
 
-from slotlab.lab.engine.lanes import DICE, FEW, Lanes, cell, read_stats
-from slotlab.model.briefing import Briefing
-from slotlab.model.players.algorithm import make_turn
+import numpy as np
 
-# Bound afresh for each algorithm when it is compiled.
-score: Any = None
-draft_score: Any = None  # the same, but quicker because it may give up with NaN
-PEEKS = CHECKED = ALLOWS_INFINITY = False
+from slotlab.lab.engine.intrinsics import read_down, write_down
+from slotlab.lab.engine.lanes import (
+    DICE,
+    ERROR,
+    FEW,
+    MEAN,
+    PULLS,
+    REWARD,
+    SQUARES,
+    TOTAL,
+    TRUE_MEAN,
+    Array,
+    Job,
+    Lanes,
+    at,
+    cell,
+)
+from slotlab.model.players.algorithm import Algorithm, Outcome, Stats, Turn, as_floats, make_turn
+
+Step = Callable[[Lanes, int, int, Job], None]  # given the lanes, how many are in use, the round and the job
 
 
-def score_one(lanes: Lanes, lane: int, machine: int, t: int, briefing: Briefing, arguments: Any) -> Any:
-    turn = make_turn(briefing, t, lanes.bits[cell(DICE, lane)])
-    return draft_score(read_stats(lanes.state, lane, machine, machine, PEEKS), turn, *arguments)
+class Scoring(NamedTuple):
+    """The steps of a round that depend on the algorithm."""
+
+    score_of: Callable[..., float]  # one machine's score in one lane
+    survey: Step
+    score_all: Step
+    score_chosen: Step
+    update: Step
+    forget: Step
 
 
-def score_all(lanes: Lanes, width: int, t: int, briefing: Briefing, arguments: Any) -> int:
-    """Stores every score. Returns a lane whose score is no number, or −1."""
-    state, _, bits, _, scores = lanes
-    for machine in range(briefing.machines):
-        doubtful = 0
+def scoring_steps(algorithm: Algorithm, score: Any, first_try: Any, update: Any, survey: Any) -> Scoring:
+    """Builds them around the algorithm's compiled functions. `first_try` is a `score` that may give up with NaN."""
+    memory, start, retries = as_floats(algorithm.memory), as_floats(algorithm.survey_start), algorithm.needs.retries
+    remembered, mean_row = np.size(memory), TRUE_MEAN if algorithm.peeks else MEAN
+
+    def stats_of(lanes: Lanes, rows: Array, lane: int, machine: int, number: int) -> Stats:
+        pulls, total = int(rows[at(PULLS, lane, machine)]), rows[at(TOTAL, lane, machine)]
+        squares, mean = rows[at(SQUARES, lane, machine)], rows[at(mean_row, lane, machine)]
+        recalled = read_down(lanes.memories, cell(machine * remembered, lane), memory)
+        return Stats(number, pulls, total, squares, mean, rows[at(ERROR, lane, machine)], recalled)
+
+    def turn_of(lanes: Lanes, lane: int, t: int, job: Job) -> Turn:
+        return make_turn(job.briefing, t, lanes.bits[cell(DICE, lane)], read_down(lanes.surveys, cell(0, lane), start))
+
+    def score_of(lanes: Lanes, lane: int, machine: int, t: int, job: Job) -> Any:
+        stats = stats_of(lanes, lanes.state, lane, machine, machine)
+        return first_try(stats, turn_of(lanes, lane, t, job), *job.arguments)
+
+    def survey_all(lanes: Lanes, width: int, t: int, job: Job) -> None:
         for lane in range(width):
-            value = score_one(lanes, lane, machine, t, briefing, arguments)
-            scores[cell(machine, lane)] = value
-            doubtful += CHECKED and _is_bad(value)
-        for lane in range(width if doubtful else 0):
-            if _is_bad(scores[cell(machine, lane)]):
-                turn = make_turn(briefing, t, bits[cell(DICE, lane)])
-                value = score(read_stats(state, lane, machine, machine, PEEKS), turn, *arguments)
-                scores[cell(machine, lane)] = value
-                if _is_bad(value):
-                    return lane
-    return -1
+            write_down(lanes.surveys, cell(0, lane), start)
+        for machine in range(job.briefing.machines):
+            for lane in range(width):
+                stats = stats_of(lanes, lanes.state, lane, machine, machine)
+                write_down(lanes.surveys, cell(0, lane), survey(stats, turn_of(lanes, lane, t, job), *job.arguments))
+
+    def score_all(lanes: Lanes, width: int, t: int, job: Job) -> None:
+        for machine in range(job.briefing.machines):
+            gave_up = 0
+            for lane in range(width):
+                lanes.scores[cell(machine, lane)] = value = score_of(lanes, lane, machine, t, job)
+                gave_up += retries and isnan(value)
+            for lane in range(width if gave_up else 0):
+                if isnan(lanes.scores[cell(machine, lane)]):
+                    stats = stats_of(lanes, lanes.state, lane, machine, machine)
+                    lanes.scores[cell(machine, lane)] = score(stats, turn_of(lanes, lane, t, job), *job.arguments)
+
+    def score_chosen(lanes: Lanes, width: int, t: int, job: Job) -> None:
+        """Enough for an algorithm that needs no rescoring: only the machine just pulled has a new score."""
+        for lane in range(width):
+            stats = stats_of(lanes, lanes.work, lane, 0, lanes.chosen[lane])
+            value = score(stats, turn_of(lanes, lane, t, job), *job.arguments)
+            lanes.scores[cell(job.briefing.machines, lane)] = value
+        _store_scores(lanes, width, job.briefing.machines)
+
+    def update_all(lanes: Lanes, width: int, t: int, job: Job) -> None:
+        for machine in range(job.briefing.machines):
+            for lane in range(width):
+                stats = stats_of(lanes, lanes.state, lane, machine, machine)
+                outcome = Outcome(lanes.chosen[lane] == machine, lanes.work[cell(REWARD, lane)])
+                learnt = update(stats, turn_of(lanes, lane, t, job), outcome, *job.arguments)
+                write_down(lanes.memories, cell(machine * remembered, lane), learnt)
+
+    def forget(lanes: Lanes, width: int, t: int, job: Job) -> None:
+        for machine in range(job.briefing.machines):
+            for lane in range(width):
+                write_down(lanes.memories, cell(machine * remembered, lane), memory)
+
+    needs = algorithm.needs
+    return Scoring(
+        _stored_score if needs.storage else score_of,
+        survey_all if survey else _skip,
+        score_all if needs.storage else _skip,
+        _skip if needs.rescoring or algorithm.peeks else score_chosen,
+        update_all if update else _skip,
+        forget if remembered else _skip,
+    )
 
 
-def score_chosen(lanes: Lanes, width: int, t: int, briefing: Briefing, arguments: Any) -> None:
-    """Enough for a steady algorithm: only the machine just pulled has a new score."""
-    _, work, bits, chosen, scores = lanes
-    count = briefing.machines
-    for lane in range(width):
-        turn = make_turn(briefing, t, bits[cell(DICE, lane)])
-        scores[cell(count, lane)] = score(read_stats(work, lane, 0, chosen[lane], False), turn, *arguments)
+def _stored_score(lanes: Lanes, lane: int, machine: int, t: int, job: Job) -> Any:
+    return lanes.scores[cell(machine, lane)]
+
+
+def _store_scores(lanes: Lanes, width: int, count: int) -> None:
+    """Moves each lane's new score from the spare last row to its chosen machine's."""
+    scores, chosen = lanes.scores, lanes.chosen
     for lane in range(width if count > FEW else 0):
         scores[cell(chosen[lane], lane)] = scores[cell(count, lane)]
     for machine in range(0 if count > FEW else count):
@@ -52,5 +123,5 @@ def score_chosen(lanes: Lanes, width: int, t: int, briefing: Briefing, arguments
                 scores[cell(machine, lane)] = scores[cell(count, lane)]
 
 
-def _is_bad(value: float) -> bool:
-    return isnan(value) if ALLOWS_INFINITY else not isfinite(value)
+def _skip(lanes: Lanes, width: int, t: int, job: Job) -> None:
+    """A step that this algorithm does not need."""

@@ -1,117 +1,76 @@
 """Turns a plain function, and every function that it calls, into one that numba can compile."""
 
-import hashlib
+import builtins
 import math
-import pickle
-from collections.abc import Callable, Iterator, Mapping
-from inspect import ismodule
-from types import CodeType, FunctionType, ModuleType
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping
+from functools import cache
+from types import CellType, FunctionType, ModuleType
+from typing import Any
+from uuid import uuid4
 
 import numba
 import numpy as np
 from numba.extending import register_jitable
 
-from slotlab.lab.engine import vector_maths
+from slotlab.lab.engine import intrinsics, strict
+from slotlab.lab.engine.purity import is_ours, names_loaded
 from slotlab.model import luck, portable
 from slotlab.model.players import algorithm
 
-Swaps = Mapping[Callable[..., Any], Callable[..., Any]]
+Swaps = tuple[tuple[Callable[..., Any], Callable[..., Any]], ...]  # a function, and the one to call in its place
 
 # The swaps within a module. Those of log, sin and cos move a continuous draw in its last digits; the rest are exact.
-_OWN_SWAPS: dict[str, Swaps] = {
+_OWN_SWAPS: dict[str, Mapping[Any, Any]] = {
     algorithm.__name__: {luck.wrap: np.uint64},
     luck.__name__: {
         luck.wrap: np.uint64,
         math.log: portable.unchecked_log,
-        math.sin: vector_maths.first_turn_sin,
-        math.cos: vector_maths.first_turn_cos,
+        math.sin: intrinsics.first_turn_sin,
+        math.cos: intrinsics.first_turn_cos,
     },
-    portable.__name__: {portable.near_one: vector_maths.near_one, portable.two_to: vector_maths.two_to},
+    portable.__name__: {portable.near_one: intrinsics.near_one, portable.two_to: intrinsics.two_to},
 }
-_translated: dict[str, "Translation"] = {}
+_OPTIONS = {"error_model": "numpy", "no_cfunc_wrapper": True}
 
 
-class Translation(NamedTuple):
-    compiled: Any
-    fingerprint: str  # of all the code and constants that went into it
-    words: frozenset[str]  # the names and strings in that code
+@cache
+def inlined(function: Any, swaps: Swaps = ()) -> Any:
+    """For other compiled functions to call.
 
-
-def translate(
-    function: Any, swaps: Swaps | None = None, bindings: Mapping[str, Any] | None = None, **options: Any
-) -> Translation:
-    """`swaps` replaces functions wherever they are called. `bindings` replaces the engine's global names.
-    `options` go to numba; without any, the function is inlined into its callers.
-
-    numba's disk cache notices a change only in the outermost function's own file. It is keyed by
-    name, though, so each name here carries a fingerprint of everything below it.
+    None may stay a call: the process that compiles would bind it to an early copy, made before vectorising, which runs
+    five times slower.
     """
-    in_force = {**_OWN_SWAPS.get(function.__module__, {}), **(swaps or {})}
-    scope, ingredients = dict(function.__globals__), [_code_ingredients(function.__code__), repr(options)]
-    ingredients += [
-        repr(function.__defaults__),
-        *(_describe(cell.cell_contents, set()) for cell in function.__closure__ or ()),
-    ]
-    words = set(_words(function.__code__))
-    for name in sorted(words & set(scope)):
-        value = (bindings or {}).get(name, scope[name])
-        if callable(value) and not isinstance(value, Translation):
-            value = in_force.get(value, value)
-        if isinstance(value, FunctionType) and not (value.__module__ or "").startswith(("numpy", "numba")):
-            value = translate(
-                value, swaps, bindings if (value.__module__ or "").startswith("slotlab.lab.engine") else None
-            )
-        if isinstance(value, Translation):
-            scope[name] = value.compiled
-            ingredients.append(value.fingerprint)
-            words |= value.words
-        else:
-            scope[name] = value
-            ingredients.append(_describe(value, words))
-
-    fingerprint = hashlib.sha256(repr(ingredients).encode()).hexdigest()[:16]
-    if fingerprint not in _translated:
-        copy = FunctionType(function.__code__, scope, function.__name__, function.__defaults__, function.__closure__)
-        copy.__qualname__ = f"{function.__name__}_{fingerprint}"
-        _translated[fingerprint] = Translation(_compile(copy, options), fingerprint, frozenset(words))
-    return _translated[fingerprint]
-
-
-def _compile(function: FunctionType, options: Mapping[str, Any]) -> Any:
-    always = {"error_model": "numpy", "no_cfunc_wrapper": True}
-    if options:
-        return numba.njit(function, **always, **options)
+    copy = _rebound(function, swaps, uuid4().hex)
+    if not is_ours(function):
+        return strict.compile_strictly(copy)
     if function.__module__.startswith("slotlab.lab.engine"):
         # Unlike njit, this is not compiled again for each constant passed in; but a plug-in could not hold it in a
         # variable. The engine makes no arrays, so it is spared the slow counting of references to them.
-        return register_jitable(**always, forceinline=True, _nrt=False)(function)
-    return numba.njit(function, **always, forceinline=True, no_cpython_wrapper=True, _nrt=True)
+        return register_jitable(**_OPTIONS, forceinline=True, _nrt=False)(copy)
+    return numba.njit(copy, **_OPTIONS, forceinline=True, no_cpython_wrapper=True, _nrt=True)
 
 
-def _words(code: CodeType) -> Iterator[str]:
-    yield from code.co_names
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):
-            yield from _words(constant)
-        elif isinstance(constant, str):
-            yield constant
+def outermost(function: Any, name: str) -> Any:
+    """For Python to call. numba files it on disk under this name."""
+    return numba.njit(_rebound(function, (), name), **_OPTIONS, nogil=True, _nrt=False)
 
 
-def _code_ingredients(code: CodeType) -> str:
-    constants = [_code_ingredients(item) if isinstance(item, CodeType) else repr(item) for item in code.co_consts]
-    return repr((code.co_name, code.co_code, code.co_names, code.co_varnames, code.co_argcount, constants))
+def _rebound(function: FunctionType, swaps: Swaps, name: str) -> FunctionType:
+    """A copy whose globals and closure hold compiled functions in place of plain ones."""
+    own_swaps = _OWN_SWAPS.get(function.__module__, {}) if is_ours(function) else strict.SWAPS
+    in_force, code = {**own_swaps, **dict(swaps)}, function.__code__
 
+    def resolved(value: Any) -> Any:
+        if isinstance(value, ModuleType) and not is_ours(function):  # as in math.log(x), or helper.bonus(x)
+            stand_in, used = ModuleType(f"{value.__name__}_{name}"), names_loaded(code, "LOAD_ATTR", "LOAD_METHOD")
+            vars(stand_in).update({key: resolved(vars(value)[key]) for key in used & vars(value).keys()})
+            return stand_in
+        value = in_force.get(value, value) if callable(value) else value
+        return inlined(value, swaps) if isinstance(value, FunctionType) else value
 
-def _describe(value: Any, words: set[str]) -> str:
-    """The same text in every process for the same value. Of a module, the parts that the code might name count."""
-    if isinstance(value, ModuleType):
-        parts = [vars(value)[word] for word in sorted(words & set(vars(value)))]
-        return repr([value.__name__, *(_describe(part, set()) for part in parts if not ismodule(part))])
-    if hasattr(value, "py_func"):  # the user's own numba function
-        return translate(value.py_func).fingerprint
-    if isinstance(value, np.ndarray):
-        return hashlib.sha256(pickle.dumps(value)).hexdigest()
-    if callable(value):
-        return f"{getattr(value, '__name__', '')} {getattr(value, '_fields', '')}"
-    return repr(value)
+    visible = vars(builtins) | function.__globals__
+    scope = function.__globals__ | {key: resolved(visible[key]) for key in names_loaded(code, "LOAD_GLOBAL")}
+    cells = tuple(CellType(resolved(cell.cell_contents)) for cell in function.__closure__ or ())
+    copy = FunctionType(code, scope, function.__name__, function.__defaults__, cells)
+    copy.__qualname__ = f"{function.__name__}_{name}"
+    return copy

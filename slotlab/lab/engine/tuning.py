@@ -1,5 +1,6 @@
 """Compiler settings. They hold for a whole process, so only the children that compile get them."""
 
+from functools import cache
 from typing import Any
 
 import llvmlite.binding
@@ -32,6 +33,7 @@ class _OutermostOnly(event.Listener):  # type: ignore[misc]
         settings.LOOP_VECTORIZE = self.depth <= 1
 
 
+@cache
 def tune_compiler() -> None:
     for option in _LLVM_OPTIONS:
         llvmlite.binding.set_option("slotlab", option)

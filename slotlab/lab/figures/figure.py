@@ -9,6 +9,8 @@ from slotlab.model.regret import Floats
 
 
 class Series(NamedTuple):
+    """One curve."""
+
     label: str
     player: int | None  # whose colour it takes
     x: Floats
@@ -20,6 +22,8 @@ class Series(NamedTuple):
 
 
 class Figure(NamedTuple):
+    """Some curves, their axes, and the words around them."""
+
     title: str
     caption: str  # computed from the numbers
     players: Sequence[Player]

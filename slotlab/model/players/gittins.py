@@ -1,14 +1,14 @@
 """The finite-horizon Gittins index: the price at which a machine is just worth playing."""
 
-from collections.abc import Mapping
 from functools import cache
 
 import numpy as np
 
 from slotlab.model.briefing import Briefing
-from slotlab.model.players.algorithm import Algorithm, Plan, Stats, Turn
+from slotlab.model.players.algorithm import Algorithm, Explainer, Needs, Plan, Settings, Stats, Turn
 from slotlab.model.regret import Floats
 from slotlab.text.errors import InputError
+from slotlab.text.messages import tr, tr_later
 
 LONGEST = 300  # pulls; an index costs the square of the pulls left
 
@@ -61,23 +61,31 @@ def _place(left: int, pulls: int, wins: int) -> int:
 
 
 @cache
-def _memory() -> Floats:
+def _known_indexes() -> Floats:
     return np.zeros(_place(LONGEST + 1, 0, 0))
 
 
-def plan(briefing: Briefing, settings: Mapping[str, float]) -> Plan:
+def plan(briefing: Briefing, settings: Settings) -> Plan:
     if not briefing.win_or_lose:
-        raise InputError("It plays only machines that pay one coin or nothing.")
+        raise InputError(tr("It plays only machines that pay one coin or nothing."))
     if briefing.horizon > LONGEST:
-        raise InputError(f"It plans to the end of the game, so its limit is {LONGEST} pulls, not {briefing.horizon:,}.")
-    return Plan(briefing, warm_up=0, arguments=(_memory(),))
+        message = tr_later("It plans to the end of the game, so its limit is {limit} pulls, not {pulls:,}.")
+        raise InputError(tr(message, limit=LONGEST, pulls=briefing.horizon))
+    return Plan(briefing, warm_up=0, arguments=(_known_indexes(),))
 
 
 GITTINS = Algorithm(
     "gittins",
-    "Gittins",
-    "Works out what each machine is worth, counting what a pull would teach it for the pulls left.",
+    tr_later("Gittins"),
+    tr_later("Works out what each machine is worth, counting what a pull would teach it for the pulls left."),
     "Gittins (1979); Niño-Mora (2011) for a finite horizon",
     score,
     plan=plan,
+    needs=Needs(error=False, squares=False, dice=False),
+    colour=11,
+    explainer=Explainer(
+        tr_later("machine {machine} was worth most, counting what it could teach: {score}, against {rival}."),
+        "belief",
+        tr_later("index"),
+    ),
 )

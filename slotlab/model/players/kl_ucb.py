@@ -3,8 +3,10 @@
 from dataclasses import replace
 from math import sqrt
 
-from slotlab.model.players.algorithm import SIGMA, Algorithm, Stats, Turn
+from slotlab.model.players.algorithm import SIGMA, Algorithm, Needs, Stats, Turn
+from slotlab.model.players.ucb import BY_BONUS
 from slotlab.model.portable import exp, log
+from slotlab.text.messages import tr_later
 
 _TINY = 2.0**-53  # keeps logarithms finite at 0 and 1
 
@@ -48,10 +50,12 @@ def _log_likelihood(p: float, q: float) -> float:
 
 KL_UCB = Algorithm(
     "kl-ucb",
-    "KL-UCB",
-    "UCB with the narrowest bonus that is still safe for these rewards.",
+    tr_later("KL-UCB"),
+    tr_later("UCB with the narrowest bonus that is still safe for these rewards."),
     "Garivier and Cappé (2011)",
     score,
     (replace(SIGMA, matters=lambda briefing: not briefing.bounded),),
-    never_falls=True,
+    needs=Needs(squares=False, dice=False),
+    colour=8,
+    explainer=BY_BONUS,
 )

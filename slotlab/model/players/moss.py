@@ -2,8 +2,10 @@
 
 from math import sqrt
 
-from slotlab.model.players.algorithm import SIGMA, Algorithm, Stats, Turn
+from slotlab.model.players.algorithm import SIGMA, Algorithm, Needs, Stats, Turn
+from slotlab.model.players.ucb import BY_BONUS
 from slotlab.model.portable import log
+from slotlab.text.messages import tr_later
 
 
 def score(machine: Stats, turn: Turn) -> float:
@@ -13,11 +15,12 @@ def score(machine: Stats, turn: Turn) -> float:
 
 MOSS = Algorithm(
     "moss",
-    "MOSS",
-    "UCB that knows the game's length, and stops doubting a machine that has had its share.",
+    tr_later("MOSS"),
+    tr_later("UCB that knows the game's length, and stops doubting a machine that has had its share."),
     "Audibert and Bubeck (2009)",
     score,
     (SIGMA,),
-    steady=True,
-    never_falls=True,
+    needs=Needs(error=False, squares=False, dice=False, rescoring=False),
+    colour=10,
+    explainer=BY_BONUS,
 )

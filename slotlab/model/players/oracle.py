@@ -1,19 +1,18 @@
 """The oracle: the only player that is told the true means."""
 
-from slotlab.model.players.algorithm import Algorithm, Stats, Turn, straight_in
-
-
-def score(machine: Stats, turn: Turn) -> float:
-    return machine.mean
-
+from slotlab.model.players.algorithm import Algorithm, Explainer, straight_in
+from slotlab.model.players.greedy import AVERAGES_ONLY, average
+from slotlab.text.messages import tr_later
 
 ORACLE = Algorithm(
     "oracle",
-    "Oracle",
-    "Knows the true odds, and always pulls a best machine.",
+    tr_later("Oracle"),
+    tr_later("Knows the true odds, and always pulls a best machine."),
     "The offline optimum",
-    score,
+    average,
     plan=straight_in,
-    steady=True,
     peeks=True,
+    needs=AVERAGES_ONLY,
+    colour=4,
+    explainer=Explainer(tr_later("machine {machine} has the best true average, {score}, against {rival}.")),
 )

@@ -2,15 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from slotlab.model.briefing import Briefing
 from slotlab.model.parameter import Parameter
 from slotlab.model.players.algorithm import SIGMA, Algorithm, Plan
 from slotlab.text.errors import InputError
+from slotlab.text.messages import tr
 
 
 @dataclass(frozen=True)
 class Player:
+    """An algorithm, the settings that were chosen for it, and how they were spelt."""
+
     algorithm: Algorithm
     chosen: Mapping[Parameter, float] = field(hash=False)
     spelling: str = field(compare=False)
@@ -19,17 +23,22 @@ class Player:
     def label(self) -> str:
         """Its name on screen, with any setting that is not the default."""
         changed = [
-            parameter.write(value) if parameter.choices else f"{parameter.symbol or parameter.name}={value:g}"
+            _word(parameter, value) if parameter.choices else f"{parameter.symbol or parameter.name}={value:g}"
             for parameter, value in self.chosen.items()
             if value != parameter.default
         ]
-        return " ".join([self.algorithm.label, *changed])
+        return " ".join([tr(self.algorithm.label), *changed])
 
     @property
     def settings(self) -> dict[str, float]:
         """Every parameter that was chosen or has a fixed default, in the algorithm's order."""
-        values = {p.name: self.chosen.get(p, p.default) for p in self.algorithm.parameters if p != SIGMA}
-        return {name: float(value) for name, value in values.items() if value is not None}
+        values = {p: self.chosen.get(p, p.default) for p in self.algorithm.parameters if p != SIGMA}
+        return {p.name: int(value) if p.whole else float(value) for p, value in values.items() if value is not None}
+
+    @cached_property
+    def acting(self) -> Algorithm:
+        """The record whose functions make its pulls: its algorithm's own, or the variant for its settings."""
+        return (self.algorithm.variant and self.algorithm.variant(self.settings)) or self.algorithm
 
     def plan(self, briefing: Briefing) -> Plan:
         told = briefing._replace(sigma=self.chosen.get(SIGMA, briefing.sigma))
@@ -54,3 +63,9 @@ def player_of(algorithm: Algorithm, chosen: Mapping[Parameter, float] | None = N
     """With a spelling made to match."""
     options = ",".join(f"{key.name}={key.write(number)}" for key, number in (chosen or {}).items())
     return Player(algorithm, chosen or {}, f"{algorithm.name}:{options}" if options else algorithm.name)
+
+
+def _word(parameter: Parameter, value: float) -> str:
+    """A bare yes or no would not say what to."""
+    word = parameter.write(value)
+    return f"{parameter.name}={word}" if word in ("yes", "no") else word

@@ -1,44 +1,110 @@
-"""Upper confidence bounds: be optimistic about what you do not know."""
+"""Upper confidence bounds: be optimistic about what you do not know. docs/algorithms.md gives the theory."""
 
-from math import log, sqrt
+from collections.abc import Iterator
+from dataclasses import replace
+from math import log, pi, sqrt
+
+import numpy as np
 
 from slotlab.model.parameter import Parameter
-from slotlab.model.players.algorithm import SIGMA, Algorithm, Plan, Stats, Turn
+from slotlab.model.players.algorithm import SIGMA, Algorithm, Explainer, Needs, Plan, Stats, TheoryCurve, Truth, Turn
+from slotlab.model.regret import Floats
+from slotlab.text.messages import tr_later
 
 DELTA = Parameter(
-    "delta", "the risk it accepts; smaller explores more", 0.05, low=0, high=1, above_low=True, symbol="δ"
+    "delta",
+    tr_later("the risk it accepts; smaller explores more"),
+    0.05,
+    low=0,
+    high=1,
+    above_low=True,
+    symbol="δ",
+    slider=(0.0001, 1),
+)
+BY_BONUS = Explainer(
+    tr_later("machine {machine} scored highest, with average {average} + bonus {bonus} = {score}, against {rival}."),
+    picture="bonus",
 )
 
 
 def score(machine: Stats, turn: Turn, delta: float) -> float:
     """Average so far, plus how much better the machine could still plausibly be."""
-    return machine.mean + machine.error * errors_of_doubt(turn.t, delta)
+    return machine.mean + machine.error * confidence_width(turn.t, delta)
 
 
-def errors_of_doubt(t: int, delta: float) -> float:
+def confidence_width(t: int, delta: float) -> float:
     """The radius 2σ√(ln(t²/δ)/n), in units of the error σ/√n."""
     return 2 * sqrt(2 * log(t) - log(delta))
 
 
+def good_event_fails(plan: Plan, true_sigma: float) -> float | None:
+    """At most how often one of its confidence bounds ever fails. None where nothing is proved."""
+    assumed, delta = plan.briefing.sigma, float(plan.arguments[0])
+    if assumed >= true_sigma:
+        return delta**2 / (3 * plan.briefing.machines**2)
+    return delta if assumed >= true_sigma / sqrt(2) and delta < 1 else None
+
+
+def bound_on_good_event(plan: Plan, gaps: Floats, t: Floats) -> Floats:
+    """Above the pseudo-regret of every run in which the confidence bounds hold, once t ≥ K."""
+    return np.asarray(gaps.sum() + np.minimum(2 * _any_gaps(plan, t), _these_gaps(plan, gaps, t)))
+
+
+def bound_on_widths(plan: Plan, gaps: Floats, t: Floats) -> Floats:
+    """Above the first pulls' gaps plus the sum of 2r over later pulls of worse machines, as Σ 1/√n ≤ 2√N."""
+    return np.asarray(gaps.sum() + 4 * _any_gaps(plan, t))
+
+
+def theory(plan: Plan, truth: Truth, t: Floats) -> Iterator[TheoryCurve]:
+    told, gaps, (delta,) = plan.briefing, truth.gaps, plan.arguments
+    late = t[t >= told.machines]
+    if told.sigma >= truth.sigma:
+        bound = _these_gaps(plan, gaps, late) + (1 + delta**2 * pi**2 / 3) * gaps.sum()
+        yield TheoryCurve("bound-on-the-average", tr_later("{player} bound on the average"), late, bound, True)
+    if good_event_fails(plan, truth.sigma) is not None:
+        bound = bound_on_good_event(plan, gaps, late)
+        yield TheoryCurve("bound-on-good-games", tr_later("{player} bound on good games"), late, bound, True)
+    if (told.low, told.high, told.sigma, told.bounded) == (0, 1, 0.5, True) and 2 * told.machines * delta < 1:
+        bound = 4 * np.sqrt(_squared_radius(plan, late) / 2 * late * told.machines)
+        yield TheoryCurve("bound-as-taught", tr_later("{player} bound as taught"), late, bound, True)
+
+
+def _squared_radius(plan: Plan, t: Floats) -> Floats:
+    """L = 4σ² ln(t²/δ)"""
+    return np.asarray(4 * plan.briefing.sigma**2 * (2 * np.log(t) - log(plan.arguments[0])))
+
+
+def _any_gaps(plan: Plan, t: Floats) -> Floats:
+    """√(L(K − 1)(t − K))"""
+    count = plan.briefing.machines
+    return np.sqrt(_squared_radius(plan, t) * (count - 1) * (t - count))
+
+
+def _these_gaps(plan: Plan, gaps: Floats, t: Floats) -> Floats:
+    """4L Σ 1/Δ"""
+    return 4 * _squared_radius(plan, t) * float((1 / gaps[gaps > 0]).sum())
+
+
 UCB = Algorithm(
     "ucb",
-    "UCB",
-    "Pulls the machine that could plausibly be best: its average plus a bonus for doubt.",
+    tr_later("UCB"),
+    tr_later("Pulls the machine that could plausibly be best: its average plus a bonus for doubt."),
     "After Auer, Cesa-Bianchi and Fischer (2002), with a confidence level δ",
     score,
     (DELTA, SIGMA),
-    never_falls=True,
+    needs=Needs(squares=False, dice=False, storage=False),
+    colour=2,
+    explainer=BY_BONUS,
+    theory=theory,
+    proof=True,
 )
-UCB1 = Algorithm(
-    "ucb1",
-    "UCB1",
-    "The classic UCB, with δ = 1.",
-    "Auer, Cesa-Bianchi and Fischer (2002)",
-    score,
-    (SIGMA,),
+UCB1 = replace(
+    UCB,
+    name="ucb1",
+    label=tr_later("UCB1"),
+    description=tr_later("The classic UCB, with δ = 1."),
+    citation="Auer, Cesa-Bianchi and Fischer (2002)",
+    parameters=(SIGMA,),
     plan=lambda briefing, settings: Plan(briefing, warm_up=1, arguments=(1.0,)),
-    never_falls=True,
+    colour=3,
 )
-
-
-PROVED = (UCB, UCB1)

@@ -1,11 +1,12 @@
 """UCB-Tuned: less doubt about machines whose rewards hardly vary."""
 
-from collections.abc import Mapping
 from math import log, sqrt
 
 from slotlab.model.briefing import Briefing
-from slotlab.model.players.algorithm import Algorithm, Plan, Stats, Turn, once_each
+from slotlab.model.players.algorithm import Algorithm, Needs, Plan, Settings, Stats, Turn, once_each
+from slotlab.model.players.ucb import BY_BONUS
 from slotlab.text.errors import InputError
+from slotlab.text.messages import tr, tr_later
 
 
 def score(machine: Stats, turn: Turn) -> float:
@@ -14,18 +15,20 @@ def score(machine: Stats, turn: Turn) -> float:
     return machine.mean + width * sqrt(doubt * min(0.25, variance + sqrt(2 * doubt)))
 
 
-def plan(briefing: Briefing, settings: Mapping[str, float]) -> Plan:
+def plan(briefing: Briefing, settings: Settings) -> Plan:
     if not briefing.bounded:
-        raise InputError("It needs rewards with a least and a most, and Gaussian machines have neither.")
+        raise InputError(tr("It needs rewards with a least and a most, and Gaussian machines have neither."))
     return once_each(briefing, settings)
 
 
 UCB_TUNED = Algorithm(
     "ucb-tuned",
-    "UCB-Tuned",
-    "Plays like UCB with a smaller bonus, scaled by how much each machine's rewards vary.",
+    tr_later("UCB-Tuned"),
+    tr_later("Plays like UCB with a smaller bonus, scaled by how much each machine's rewards vary."),
     "Auer, Cesa-Bianchi and Fischer (2002)",
     score,
     plan=plan,
-    never_falls=True,
+    needs=Needs(error=False, dice=False),
+    colour=9,
+    explainer=BY_BONUS,
 )

@@ -6,6 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar
 
 from slotlab.lab.question import Answer, Question, answer
+from slotlab.text.messages import tr
 from slotlab.ui.charts.figure_view import FigureView
 from slotlab.ui.kit.layout import label, row, sized
 from slotlab.ui.kit.worded import named
@@ -13,6 +14,8 @@ from slotlab.ui.kit.worker import Worker
 
 
 class LiveFigure(FigureView):
+    """A figure view that is asked questions, with a progress bar."""
+
     answered = Signal(object)  # with every Answer that brought a figure
 
     def __init__(self) -> None:
@@ -22,7 +25,7 @@ class LiveFigure(FigureView):
         self.worker.finished.connect(self._show_answer)
         self.worker.failed.connect(self._fail)
         self._stage = label(role="muted")
-        self._bar = sized(named(QProgressBar(textVisible=False, maximum=1000), "Progress"), 6)
+        self._bar = sized(named(QProgressBar(textVisible=False, maximum=1000), tr("Progress")), 6)
         self._bar.hide()
         self.heading.addLayout(row(self._stage, self._bar))
         self._asked: Question | None = None
@@ -44,23 +47,22 @@ class LiveFigure(FigureView):
         self._stage.clear()
 
     def _show_answer(self, news: Answer) -> None:
-        self._stage.setText(news.stage if news.stage.startswith("Compiling") else "")
+        self._stage.setText(news.stage if news.compiling else "")
         self._bar.setValue(round(news.share * 1000))
         self._bar.setVisible(self.worker.busy)
-        if news.stage.startswith("Compiling"):
-            self.show_message("The first time, each player is compiled for speed. This takes some seconds.")
+        self._drawn |= news.compiling  # so that the next question does not wait behind a compiler
         if news.figure:
             self._drawn = True
             self.show_figure(news.figure)
             self.answered.emit(news)
-            if self._next:
-                self.ask(self._next)
+        if self._drawn and self._next:
+            self.ask(self._next)
 
     def _fail(self, message: str) -> None:
         waiting = self._next
         self.stop()
         self.show_message(message)
-        self.title.setText("This cannot be run. See below.")
+        self.title.setText(tr("This cannot be run. See below."))
         if waiting:
             self.ask(waiting)
 

@@ -34,7 +34,7 @@ class OpponentRow(QWidget):
 
     def hide_idle_fields(self, briefing: Briefing) -> None:
         for parameter, part in self._parts.items():
-            part.setVisible(not parameter.matters or parameter.matters(briefing) or parameter in self._options())
+            part.setVisible(not parameter.matters or bool(parameter.matters(briefing)) or parameter in self._options())
 
     def player(self) -> Player:
         options = self._options()

@@ -19,6 +19,8 @@ _GLIDE_MS = 4000
 
 
 class Playback(QObject):
+    """Keeps the place, and has the game played as far as it."""
+
     moved = Signal()
     toggled = Signal(bool)
     waiting = Signal(str)  # for what, or nothing once the wait is over

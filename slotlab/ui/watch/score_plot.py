@@ -10,18 +10,25 @@ from PySide6.QtGui import QPainter, QPolygonF
 
 from slotlab.display.colours import Colour
 from slotlab.teaching.explanation import Belief, Explanation
+from slotlab.text.messages import tr, tr_later
 from slotlab.text.numbers import told_apart
 from slotlab.ui.kit.painting import CENTRE, draw_text, fill, line, outline
 from slotlab.ui.kit.theme import theme
-from slotlab.ui.kit.worded import describe
 from slotlab.ui.watch.machine_plot import Key, MachinePlot, draw_average, draw_true_mean
 
-_DOUBT = {"error": "± error", "bonus": "bonus", "beta": "belief", "gaussian": "belief"}
+_DOUBT = {
+    "error": tr_later("± error"),
+    "bonus": tr_later("bonus"),
+    "beta": tr_later("belief"),
+    "gaussian": tr_later("belief"),
+}
 
 
 class ScorePlot(MachinePlot):
+    """A column for each machine, with its average, the doubt about it, its score and its true mean."""
+
     def __init__(self) -> None:
-        super().__init__("Scores")
+        super().__init__(tr("Scores"))
         self.explanation = Explanation((), "")
         self._colour: Colour = "text"
         self._scores: Sequence[str] = ()
@@ -36,7 +43,8 @@ class ScorePlot(MachinePlot):
             values += [b.mean + side * b.error for b in beliefs if b.mean is not None for side in (-1, 1)]
         self.fit(values)
         self._scores = told_apart([belief.score for belief in beliefs if belief.score is not None])
-        describe(self, ", ".join(f"machine {n} {score}" for n, score in enumerate(self._scores, start=1)))
+        said = (tr("machine {number} {score}", number=n, score=score) for n, score in enumerate(self._scores, start=1))
+        self.setAccessibleDescription(", ".join(said))
         self.update()
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
@@ -49,10 +57,10 @@ class ScorePlot(MachinePlot):
             highlight = self.column(chosen).adjusted(inset, -theme.px(0.55), -inset, theme.px(0.4))
             fill(painter, highlight, theme.colour("raised"), theme.px(0.4))
             outline(painter, highlight, theme.colour(self._colour), theme.em * 0.1, theme.px(0.4))
-        legend: dict[str, Key] = {"average": draw_average, _DOUBT[shape]: self._draw_doubt_key}
+        legend: dict[str, Key] = {tr("average"): draw_average, tr(_DOUBT[shape]): self._draw_doubt_key}
         if beliefs[0].score is not None:
-            legend["score" if shape == "bonus" else score_name] = partial(self._draw_score, size=0.45)
-        self.draw_frame(painter, legend | {"true mean": draw_true_mean})
+            legend[score_name] = partial(self._draw_score, size=0.45)
+        self.draw_frame(painter, legend | {tr("true mean"): draw_true_mean})
         for position, belief in enumerate(beliefs):
             self._draw_belief(painter, position, belief)
 

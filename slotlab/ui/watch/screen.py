@@ -13,7 +13,6 @@ from slotlab.model import limits
 from slotlab.model.game import Game
 from slotlab.model.players.catalog import candidates
 from slotlab.model.players.player import Player
-from slotlab.model.players.ucb import PROVED
 from slotlab.model.scenario import Scenario
 from slotlab.reading.scenario_file import built_in
 from slotlab.reading.scenarios import parse_player, reloaded
@@ -158,7 +157,7 @@ class WatchScreen(Screen):
 
     def _change_view(self, view: str) -> None:
         if view == "proof":  # first, because anything else would draw the proof for a player that has none
-            self._seat([self._player_named(*(algorithm.name for algorithm in PROVED))])
+            self._seat([self._player_named(*(name for name, each in self.services.registry.items() if each.proof))])
         else:
             self._refresh()
         self.guessing.setChecked(False)

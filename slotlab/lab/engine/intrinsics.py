@@ -1,4 +1,4 @@
-"""Stand-ins for calls to the C library, which would force a processor to take one run at a time."""
+"""Small operations written as compiler instructions, so that the loops around them can take many runs at a time."""
 
 from collections.abc import Callable
 from math import copysign, factorial, pi
@@ -8,6 +8,7 @@ import numpy as np
 from numba import types
 from numba.extending import intrinsic
 
+from slotlab.lab.engine.lanes import ROW
 from slotlab.model.portable import ROOT_HALF
 
 _ROOT_HALF_BITS = int(np.float64(ROOT_HALF).view(np.int64))
@@ -42,6 +43,37 @@ def _estrin(typing_context: Any, coefficients: Any, x: Any) -> Any:
     return types.float64(coefficients, types.float64), emit
 
 
+def _cells(context: Any, builder: Any, signature: Any, args: Any) -> list[Any]:
+    """Pointers to one lane's cell in as many rows as the third argument has numbers."""
+    array_type, _, value_type = signature.args
+    data = context.make_array(array_type)(context, builder, args[0]).data
+    rows = range(len(value_type) if isinstance(value_type, types.BaseTuple) else 1)
+    return [builder.gep(data, [builder.add(args[1], args[1].type(row * ROW))], inbounds=True) for row in rows]
+
+
+def _read_down(typing_context: Any, array: Any, start: Any, like: Any) -> Any:
+    """Reads a float, or a tuple of floats like this one, from one lane's cell in successive rows."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        values = [builder.load(pointer) for pointer in _cells(context, builder, signature, args)]
+        return context.make_tuple(builder, like, values) if isinstance(like, types.BaseTuple) else values[0]
+
+    return like(array, start, like), emit
+
+
+def _write_down(typing_context: Any, array: Any, start: Any, value: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        is_tuple = isinstance(value, types.BaseTuple)
+        for row, pointer in enumerate(_cells(context, builder, signature, args)):
+            number, kind = (builder.extract_value(args[2], row), value[row]) if is_tuple else (args[2], value)
+            builder.store(context.cast(builder, number, kind, types.float64), pointer)
+        return context.get_dummy_value()
+
+    return types.none(array, start, value), emit
+
+
+read_down: Callable[[Any, int, Any], Any] = intrinsic(_read_down)
+write_down: Callable[[Any, int, Any], None] = intrinsic(_write_down)
 _bits_of = _reinterpret(types.float64, types.int64)
 _float_of = _reinterpret(types.int64, types.float64)
 _polynomial: Callable[[tuple[float, ...], float], float] = intrinsic(_estrin)
