@@ -41,7 +41,7 @@ def megabytes(pid="self"):
 def open_window(screen, scenario=None, size=(1920, 1080)):
     from PySide6.QtTest import QTest
 
-    from slotlab.ui.shell.app import application
+    from slotlab.ui.kit.application import application
     from slotlab.ui.shell.window import Window
 
     app, window = application(), Window()

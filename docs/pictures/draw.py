@@ -10,8 +10,8 @@ from slotlab.booth.visit import Visit
 from slotlab.reading.scenario_file import built_in
 from slotlab.reading.scenarios import overridden, parse_player
 from slotlab.text.names import fresh_name
+from slotlab.ui.kit.application import application
 from slotlab.ui.machines.machine import SPIN_MS
-from slotlab.ui.shell.app import application
 from slotlab.ui.shell.window import Window
 
 HERE = Path(__file__).parent

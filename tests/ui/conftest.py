@@ -3,8 +3,8 @@ import threading
 import pytest
 from PySide6.QtCore import QTimer
 
+from slotlab.ui.kit.application import application
 from slotlab.ui.kit.settings import Settings
-from slotlab.ui.shell.app import application
 from slotlab.ui.shell.window import Window
 
 

@@ -5,8 +5,8 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
 from slotlab.ui.booth.touch import centred
+from slotlab.ui.kit.accessible import announce, named
 from slotlab.ui.kit.layout import column
-from slotlab.ui.kit.worded import announce, named
 
 PATIENCE = 25  # seconds without a touch before it asks
 SECONDS = 10

@@ -9,7 +9,7 @@ from slotlab.ui.booth.touch import HOLD_SECONDS, Page, touch_button
 from slotlab.ui.kit.dialogs import confirm
 from slotlab.ui.kit.layout import column, label, row
 from slotlab.ui.kit.theme import Verbatim
-from slotlab.ui.shell.screen import MARGIN, Screen, Services
+from slotlab.ui.screen import MARGIN, Screen, Services
 
 _WAY_OUT = f"To come back here, press {STAFF_KEYS}, or hold the word “slotlab” for {HOLD_SECONDS} seconds."
 

@@ -16,11 +16,11 @@ from slotlab.ui.booth.countdown import Countdown
 from slotlab.ui.booth.instructions import InstructionsPage
 from slotlab.ui.booth.log import write_to_log
 from slotlab.ui.booth.touch import staff_button
+from slotlab.ui.kit.accessible import announce
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.layout import column, label, row
-from slotlab.ui.kit.worded import announce
 from slotlab.ui.machines.outcome import celebrate_and_announce
-from slotlab.ui.shell.screen import Screen, Services, position_of
+from slotlab.ui.screen import Screen, Services, position_of
 
 STAFF_KEYS = "Ctrl+Alt+Shift+Q"
 

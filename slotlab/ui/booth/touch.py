@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QPushButton, QWidget
 
+from slotlab.ui.kit.accessible import AnyWidget, named
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.layout import button, sized
-from slotlab.ui.kit.worded import AnyWidget, named
 
 HOLD_SECONDS = 4
 _ACROSS, _DOWN = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom

@@ -7,9 +7,9 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from slotlab.display.colours import Colour
+from slotlab.ui.kit.accessible import describe
 from slotlab.ui.kit.painting import Canvas, draw_text, fill, text_width
 from slotlab.ui.kit.theme import theme
-from slotlab.ui.kit.worded import describe
 
 
 class Bar(NamedTuple):

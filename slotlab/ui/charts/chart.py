@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QGraphicsPathItem, QSizePolicy
 from slotlab.ui.charts.axes import Axis
 from slotlab.ui.charts.curve import BAND_ALPHA, Curve
 from slotlab.ui.charts.plot_frame import PlotFrame
+from slotlab.ui.kit.accessible import named
 from slotlab.ui.kit.theme import theme
-from slotlab.ui.kit.worded import named
 
 
 class _Line(pg.PlotCurveItem):  # type: ignore[misc]

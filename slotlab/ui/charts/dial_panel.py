@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from slotlab.lab.dials import Dial
 from slotlab.text.numbers import amount
+from slotlab.ui.kit.accessible import explain
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.layout import column, label, row, sized, slider
-from slotlab.ui.kit.worded import explain
 
 
 class DialSlider(QWidget):

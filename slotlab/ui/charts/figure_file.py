@@ -11,6 +11,7 @@ from slotlab.lab.figures.figure import Figure
 from slotlab.store.files import PICTURES, check_destination, replacing
 from slotlab.ui.charts.figure_view import plot_of
 from slotlab.ui.charts.plot_frame import PlotFrame
+from slotlab.ui.kit.application import application
 from slotlab.ui.kit.painting import LEFT, draw_text
 from slotlab.ui.kit.theme import font, theme
 
@@ -32,8 +33,6 @@ def save_figure(figure: Figure, path: Path) -> None:
 
 
 def save_without_display(figure: Figure, path: Path) -> None:
-    from slotlab.ui.shell.app import application
-
     if os.name != "nt":  # Windows always has a display, and its off-screen platform finds no fonts
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application()

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QProgressBar
 
 from slotlab.lab.question import Answer, Question, answer
 from slotlab.ui.charts.figure_view import FigureView
+from slotlab.ui.kit.accessible import named
 from slotlab.ui.kit.layout import label, row, sized
-from slotlab.ui.kit.worded import named
 from slotlab.ui.kit.worker import Worker
 
 

@@ -14,11 +14,11 @@ from slotlab.text.numbers import beside, told_apart
 from slotlab.ui.charts.axes import Axis, round_up
 from slotlab.ui.charts.chart import Chart
 from slotlab.ui.charts.curve import Curve
+from slotlab.ui.kit.accessible import explain
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.choice_bar import ChoiceBar
 from slotlab.ui.kit.layout import column, label, row
 from slotlab.ui.kit.theme import theme
-from slotlab.ui.kit.worded import explain
 
 _POINTS = 128  # a curve's cost is in its points, so long games keep every n-th
 _WHOLE_AXIS = 300  # pulls; a longer game's axis grows as it goes

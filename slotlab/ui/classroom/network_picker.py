@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QComboBox
 
 from slotlab.classroom.server import network
-from slotlab.ui.kit.worded import named
+from slotlab.ui.kit.accessible import named
 
 
 class NetworkPicker(QComboBox):

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from slotlab.store.classes import Student
+from slotlab.ui.kit.accessible import named
 from slotlab.ui.kit.dialogs import Dialog
 from slotlab.ui.kit.layout import button, column, row, sized
-from slotlab.ui.kit.worded import named
 
 
 class Roster(Dialog):

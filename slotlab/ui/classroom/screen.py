@@ -26,14 +26,14 @@ from slotlab.ui.classroom.link import Link
 from slotlab.ui.classroom.lobby import Lobby
 from slotlab.ui.classroom.roster import Roster
 from slotlab.ui.classroom.welcome import Welcome
+from slotlab.ui.kit.accessible import announce
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.choice_bar import ChoiceBar
 from slotlab.ui.kit.dialogs import confirm
 from slotlab.ui.kit.layout import button, column, label, panel, row, sized
 from slotlab.ui.kit.theme import theme
-from slotlab.ui.kit.worded import announce
 from slotlab.ui.kit.worker import Worker
-from slotlab.ui.shell.screen import MARGIN, Screen, Services
+from slotlab.ui.screen import MARGIN, Screen, Services
 
 _REHEARSAL = 100  # students
 _RECENT = 12 * 3600  # seconds for which the last class is offered again

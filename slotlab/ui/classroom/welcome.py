@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from slotlab.model.scenario import Scenario
 from slotlab.text.numbers import counted, listed
 from slotlab.ui.classroom.network_picker import NetworkPicker
+from slotlab.ui.kit.accessible import Switch, named
 from slotlab.ui.kit.layout import button, column, label, panel, row, sized
-from slotlab.ui.kit.worded import Switch, named
 
 _ABOUT = (
     "Everyone plays the same machines on their own phone, and the room's regret appears here beside the algorithms'. "

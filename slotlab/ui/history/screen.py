@@ -14,13 +14,13 @@ from slotlab.store.library import CLASS, GAME, Entry
 from slotlab.text.errors import InputError
 from slotlab.text.numbers import amount, counted, ordinal
 from slotlab.ui.history.progress_chart import ProgressChart
+from slotlab.ui.kit.accessible import named
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.dialogs import confirm
 from slotlab.ui.kit.layout import button, column, panel, row
 from slotlab.ui.kit.painting import LEFT
 from slotlab.ui.kit.theme import theme
-from slotlab.ui.kit.worded import named
-from slotlab.ui.shell.screen import MARGIN, Screen, Services
+from slotlab.ui.screen import MARGIN, Screen, Services
 
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from slotlab.ui.kit.worded import Label
+from slotlab.ui.kit.accessible import Label
 
 
 class Caption(Label):

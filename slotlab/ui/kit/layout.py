@@ -16,8 +16,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from slotlab.ui.kit.accessible import AnyWidget, Button, Combo, Label, named
 from slotlab.ui.kit.theme import theme
-from slotlab.ui.kit.worded import AnyWidget, Button, Combo, Label, named
 
 Part = QWidget | QLayout | None  # None is empty space that stretches
 Item = Part | tuple[QWidget | QLayout, int]  # a part with its share of the room

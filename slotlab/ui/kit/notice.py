@@ -5,9 +5,9 @@ from collections.abc import Callable
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
+from slotlab.ui.kit.accessible import announce
 from slotlab.ui.kit.layout import button, label, row
 from slotlab.ui.kit.theme import Verbatim, theme
-from slotlab.ui.kit.worded import announce
 
 
 class Notice(QFrame):

@@ -9,8 +9,8 @@ from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from slotlab.assets import ROOT
+from slotlab.ui.kit.accessible import named
 from slotlab.ui.kit.theme import font, font_of, theme
-from slotlab.ui.kit.worded import named
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter

@@ -22,12 +22,12 @@ from slotlab.ui.charts.dial_panel import DialPanel
 from slotlab.ui.charts.figure_file import save_figure
 from slotlab.ui.charts.live_figure import LiveFigure
 from slotlab.ui.charts.pull_grid import GridRow, PullGrid
+from slotlab.ui.exporter import SLIDES, TABLES
+from slotlab.ui.kit.accessible import Menu, Switch
 from slotlab.ui.kit.choice_bar import ChoiceBar
 from slotlab.ui.kit.dialogs import SCENARIO_FILES, choose_file
 from slotlab.ui.kit.layout import button, card, column, combo, panel, row, scrolling, sized
-from slotlab.ui.kit.worded import Menu, Switch
-from slotlab.ui.shell.exporter import SLIDES, TABLES
-from slotlab.ui.shell.screen import MARGIN, Screen, Services
+from slotlab.ui.screen import MARGIN, Screen, Services
 
 _VIEWS = {"regret": "Regret", "spread": "Spread", "best": "Best machine", "sweep": "Sweep"}
 _RUNS = {str(runs): f"{runs:,} games" for runs in (100, 2_000, 20_000, 200_000)}

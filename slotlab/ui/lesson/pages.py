@@ -16,7 +16,7 @@ from slotlab.ui.charts.live_figure import LiveFigure
 from slotlab.ui.charts.regret_pane import RegretPane
 from slotlab.ui.kit.layout import column, row
 from slotlab.ui.play.screen import PlayScreen
-from slotlab.ui.shell.screen import Services
+from slotlab.ui.screen import Services
 from slotlab.ui.watch.playback import Playback
 from slotlab.ui.watch.proof.view import ProofView
 from slotlab.ui.watch.stage import Stage

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QStackedWidget
 
 from slotlab.lab.lessons import warm_up
 from slotlab.reading.lesson_file import Page
+from slotlab.ui.kit.accessible import named
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.layout import button, column, label, row, sized
-from slotlab.ui.kit.worded import named
 from slotlab.ui.kit.worker import Worker
 from slotlab.ui.lesson.pages import Body, body_for
-from slotlab.ui.shell.screen import Screen, Services
+from slotlab.ui.screen import Screen, Services
 
 
 class LessonScreen(Screen):

@@ -5,8 +5,8 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from slotlab.display.face import Face
+from slotlab.ui.kit.accessible import describe, named
 from slotlab.ui.kit.sound import speaker
-from slotlab.ui.kit.worded import describe, named
 from slotlab.ui.machines.cabinet import FULL, Pose
 
 SPIN_MS = 420

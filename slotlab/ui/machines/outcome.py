@@ -4,8 +4,8 @@ from PySide6.QtWidgets import QWidget
 
 from slotlab.display.standings import latest_pull, places, verdict
 from slotlab.model.game import HumanGame
+from slotlab.ui.kit.accessible import announce
 from slotlab.ui.kit.sound import speaker
-from slotlab.ui.kit.worded import announce
 
 
 def celebrate_and_announce(screen: QWidget, game: HumanGame) -> None:

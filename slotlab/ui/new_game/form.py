@@ -15,12 +15,12 @@ from slotlab.reading.scenarios import overridden
 from slotlab.store.files import write_scenario
 from slotlab.text.errors import InputError
 from slotlab.text.numbers import counted
+from slotlab.ui.kit.accessible import Switch, named
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.dialogs import SCENARIO_FILES, Dialog, choose_file
 from slotlab.ui.kit.layout import button, column, combo, label, row, sized
 from slotlab.ui.kit.settings import Settings
 from slotlab.ui.kit.theme import Verbatim
-from slotlab.ui.kit.worded import Switch, named
 from slotlab.ui.new_game.opponents import Opponents
 
 _HINT = "One a line: a chance such as 0.3, a range such as 0.5..0.7, or\n" + "    ".join(

@@ -12,9 +12,9 @@ from slotlab.model.parameter import Parameter
 from slotlab.model.players.catalog import Registry
 from slotlab.model.players.player import Player, player_of
 from slotlab.reading.parameters import read_value
+from slotlab.ui.kit.accessible import literal, named, tooltip
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.layout import button, column, label, panel, row, sized
-from slotlab.ui.kit.worded import literal, named, tooltip
 
 
 class OpponentRow(QWidget):

@@ -21,16 +21,16 @@ from slotlab.store.library import Bookmark
 from slotlab.teaching import ladder
 from slotlab.text.errors import InputError
 from slotlab.text.numbers import counted
+from slotlab.ui.kit.accessible import Menu, named
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.dialogs import confirm
 from slotlab.ui.kit.layout import button, column, label, panel, row, sized
 from slotlab.ui.kit.pacer import Pacer
 from slotlab.ui.kit.painting import RIGHT
-from slotlab.ui.kit.worded import Menu, named
 from slotlab.ui.machines.machine_row import MachineRow
 from slotlab.ui.machines.outcome import celebrate_and_announce
 from slotlab.ui.play.results import Results
-from slotlab.ui.shell.screen import MARGIN, Screen, Services, position_of
+from slotlab.ui.screen import MARGIN, Screen, Services, position_of
 
 if TYPE_CHECKING:
     from slotlab.ui.play.debrief import Debrief

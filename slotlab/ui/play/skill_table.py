@@ -10,9 +10,9 @@ from PySide6.QtGui import QPainter
 from slotlab.display.colours import Colour
 from slotlab.model.regret import Floats
 from slotlab.text.numbers import amount, beside, percent, told_apart
+from slotlab.ui.kit.accessible import describe
 from slotlab.ui.kit.painting import RIGHT, Canvas, draw_text, fill, line, text_width
 from slotlab.ui.kit.theme import theme
-from slotlab.ui.kit.worded import describe
 
 _BINS = 40
 

@@ -2,11 +2,11 @@
 
 from PySide6.QtWidgets import QApplication, QWidget
 
+from slotlab.ui.kit.accessible import reword
 from slotlab.ui.kit.layout import rescale
 from slotlab.ui.kit.settings import Settings
 from slotlab.ui.kit.sound import speaker
 from slotlab.ui.kit.theme import em_for, em_for_a_room, theme
-from slotlab.ui.kit.worded import reword
 
 _LARGER = 1.2
 

@@ -22,6 +22,7 @@ from slotlab.reading.scenarios import overridden
 from slotlab.store.library import CLASS, GAME, Bookmark, Library, load_alone
 from slotlab.text.errors import InputError
 from slotlab.text.numbers import counted, listed
+from slotlab.ui.exporter import Exporter
 from slotlab.ui.kit.choice_bar import ChoiceBar
 from slotlab.ui.kit.dialogs import SCENARIO_FILES, choose_file, confirm
 from slotlab.ui.kit.layout import button, column, label, panel, row
@@ -30,10 +31,9 @@ from slotlab.ui.kit.settings import Settings
 from slotlab.ui.kit.sound import speaker
 from slotlab.ui.kit.theme import theme
 from slotlab.ui.kit.worker import Worker
-from slotlab.ui.shell.exporter import Exporter
+from slotlab.ui.screen import Screen, Services
 from slotlab.ui.shell.look import Look
 from slotlab.ui.shell.menus import build_menus
-from slotlab.ui.shell.screen import Screen, Services
 
 if TYPE_CHECKING:
     from slotlab.reading.lesson_file import Page

@@ -11,9 +11,9 @@ from PySide6.QtGui import QPainter, QPolygonF
 from slotlab.display.colours import Colour
 from slotlab.teaching.explanation import Belief, Explanation
 from slotlab.text.numbers import told_apart
+from slotlab.ui.kit.accessible import describe
 from slotlab.ui.kit.painting import CENTRE, draw_text, fill, line, outline
 from slotlab.ui.kit.theme import theme
-from slotlab.ui.kit.worded import describe
 from slotlab.ui.watch.machine_plot import Key, MachinePlot, draw_average, draw_true_mean
 
 _DOUBT = {"error": "± error", "bonus": "bonus", "beta": "belief", "gaussian": "belief"}

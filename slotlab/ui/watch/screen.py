@@ -22,11 +22,11 @@ from slotlab.store.game_table import game_table
 from slotlab.text.errors import InputError
 from slotlab.ui.charts.dial_panel import DialPanel
 from slotlab.ui.charts.regret_pane import RegretPane
+from slotlab.ui.kit.accessible import Menu, Switch
 from slotlab.ui.kit.choice_bar import ChoiceBar
 from slotlab.ui.kit.layout import button, column, combo, panel, row, sized
-from slotlab.ui.kit.worded import Menu, Switch
 from slotlab.ui.kit.worker import Worker, relay_progress
-from slotlab.ui.shell.screen import MARGIN, Screen, Services, position_of
+from slotlab.ui.screen import MARGIN, Screen, Services, position_of
 from slotlab.ui.watch.playback import Playback
 from slotlab.ui.watch.proof.view import ProofView
 from slotlab.ui.watch.stage import Stage

@@ -1,0 +1,41 @@
+"""Starts Qt."""
+
+import ctypes
+import gc
+import os
+import sys
+from pathlib import Path
+
+from PySide6.QtCore import QLibraryInfo, QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QApplication
+
+_FONTS = ["Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", "DejaVu Sans"]
+
+
+def application() -> QApplication:
+    app = QApplication.instance()
+    if not isinstance(app, QApplication):
+        qInstallMessageHandler(_explain_failure_to_start)
+        app = QApplication(["slotlab"])
+        qInstallMessageHandler(None)
+    sys.setswitchinterval(0.0005)  # a painting window needs Python often and briefly; a worker must not hog it
+    gc.set_threshold(20_000, 10, 100)  # a full collection stops the window, and at the usual rate imports cause several
+    app.setStyle("Fusion")
+    app.setFont(QFont(_FONTS))
+    return app
+
+
+def _explain_failure_to_start(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+    """Qt would abort, and blame xcb-cursor0 whatever the cause."""
+    if kind != QtMsgType.QtFatalMsg:
+        return
+    advice = "Qt cannot open a window on this display. Check DISPLAY and QT_QPA_PLATFORM."
+    plugin = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms", "libqxcb.so")
+    try:
+        if plugin.exists():
+            ctypes.CDLL(str(plugin))
+    except OSError as error:
+        advice = f"A system library is missing ({error}). Run scripts/run, or see docs/install.md."
+    print(f"slotlab: {advice}", file=sys.stderr, flush=True)
+    os._exit(2)
