@@ -119,6 +119,6 @@ if __name__ == "__main__":
         scene(window)
     window.toggle("light")
     lecture(window)
-    window.wear("fishing")
+    window.use_skin("fishing")
     booth(window)
     window.quit()

@@ -12,7 +12,7 @@ from slotlab.store.tables import Table, write_table
 from slotlab.ui.kit.dialogs import choose_file
 from slotlab.ui.kit.notice import Notice
 from slotlab.ui.kit.settings import Settings
-from slotlab.ui.kit.worker import Report, Worker, relay_progress
+from slotlab.ui.kit.worker import ProgressCallback, Worker, relay_progress
 
 TABLES = {"Excel workbook (*.xlsx)": "xlsx", "CSV (*.csv)": "csv"}
 SLIDES = {"Slide as PNG (*.png)": "png", "Slide as SVG (*.svg)": "svg", "Slide as PDF (*.pdf)": "pdf"}
@@ -44,7 +44,7 @@ class Exporter(QObject):
             self.write(table, path)
 
     def write(self, table: Table, path: Path) -> None:
-        def job(report: Report) -> Path:
+        def job(report: ProgressCallback) -> Path:
             relay = relay_progress(report)
             write_table(table, path, lambda share: relay(f"Writing {path.name}: {share:.0%}"))
             return path

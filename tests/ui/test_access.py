@@ -84,7 +84,7 @@ def test_every_control_and_picture_has_an_accessible_name(open_window):
 
 def test_the_fishing_skin_never_speaks_of_gambling(open_window):
     window = open_window(scenario(pulls=3))
-    window.wear("fishing")
+    window.use_skin("fishing")
     tour(window)
     gambling = re.compile(r"\b(machines?|pull(s|ed)?|coins?|levers?|jackpot|odds)\b", re.IGNORECASE)
     choices = [box.itemText(n) for box in window.findChildren(QComboBox) for n in range(box.count())]

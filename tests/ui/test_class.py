@@ -101,7 +101,7 @@ def test_a_killed_server_comes_back_and_a_closed_room_stops_listening(room, qtbo
     revealed = room.report
     room.link.order("again")
     room.reach(heat=2)
-    click(room.controls.door)
+    click(room.controls.room_button)
     with qtbot.waitSignal(room.link.process.finished, timeout=30_000):
         click_text(room, "Close")
     with pytest.raises(ConnectionRefusedError):

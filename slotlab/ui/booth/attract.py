@@ -11,7 +11,7 @@ from slotlab.model.game import HumanGame
 from slotlab.model.scenario import Scenario
 from slotlab.text.numbers import counted
 from slotlab.ui.booth.day_board import DayBoard
-from slotlab.ui.booth.touch import Page, centred, touch_button, untouchable
+from slotlab.ui.booth.touch import TouchPage, centred, touch_button, untouchable
 from slotlab.ui.kit.layout import column, row
 from slotlab.ui.machines.machine_row import MachineRow
 
@@ -19,7 +19,7 @@ _PULL_MS = 1300
 _PAUSE = 4  # beats for which a finished game shows its odds
 
 
-class AttractPage(Page):
+class AttractPage(TouchPage):
     def __init__(self, begin: Callable[[], object]) -> None:
         super().__init__()
         self.machines = untouchable(MachineRow(playable=False, audible=False))

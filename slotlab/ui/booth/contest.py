@@ -11,7 +11,7 @@ from slotlab.display.colours import player_colours
 from slotlab.display.face import faces
 from slotlab.text.numbers import ordinal, told_apart
 from slotlab.ui.booth.day_board import REGRET_IN_BRIEF
-from slotlab.ui.booth.touch import Page, touch_button, untouchable
+from slotlab.ui.booth.touch import TouchPage, touch_button, untouchable
 from slotlab.ui.charts.bars import Bar, Bars
 from slotlab.ui.charts.regret_pane import RegretPane
 from slotlab.ui.kit.caption import Caption
@@ -20,7 +20,7 @@ from slotlab.ui.kit.theme import Verbatim
 from slotlab.ui.machines.machine_row import MachineRow
 
 
-class ContestPage(Page):
+class ContestPage(TouchPage):
     def __init__(self, climb: Callable[[], object], finish: Callable[[], object]) -> None:
         super().__init__()
         self.machines = MachineRow(playable=True)

@@ -5,7 +5,7 @@ from typing import cast
 from slotlab.text.numbers import counted
 from slotlab.ui.booth.day_board import DayBoard
 from slotlab.ui.booth.screen import STAFF_KEYS, BoothScreen
-from slotlab.ui.booth.touch import HOLD_SECONDS, Page, touch_button
+from slotlab.ui.booth.touch import HOLD_SECONDS, TouchPage, touch_button
 from slotlab.ui.kit.dialogs import confirm
 from slotlab.ui.kit.layout import column, label, row
 from slotlab.ui.kit.theme import Verbatim
@@ -23,7 +23,7 @@ class DeskScreen(Screen):
         self.resume = touch_button("Open the booth", self._reopen, "primary")
         self.clear = touch_button("Clear today…", self._ask_to_clear)
         buttons = row(self.resume, touch_button("Export…", self.export), self.clear, None)
-        today = Page()
+        today = TouchPage()
         today.turning = [self.board.layout]
         today.setLayout(self.board.layout)
         words = (label("The booth", "display"), label(_WAY_OUT, wrap=True), self.trouble)

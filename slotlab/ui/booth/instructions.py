@@ -10,7 +10,7 @@ from slotlab.display.face import Face
 from slotlab.model.scenario import Scenario
 from slotlab.text.names import fresh_name
 from slotlab.text.numbers import counted
-from slotlab.ui.booth.touch import Page, centred, touch_button
+from slotlab.ui.booth.touch import TouchPage, centred, touch_button
 from slotlab.ui.kit.layout import column, panel, row
 from slotlab.ui.kit.painting import CENTRE, Canvas, draw_image, draw_text
 from slotlab.ui.kit.theme import Verbatim, theme
@@ -63,7 +63,7 @@ def _machine(painter: QPainter, left: float, top: float, scale: float, face: Fac
 _PANELS = {"Hidden odds": hidden_odds, "A touch on a machine": a_touch, "A race": a_race}
 
 
-class InstructionsPage(Page):
+class InstructionsPage(TouchPage):
     def __init__(self, play_as: Callable[[str], object], other_names: Callable[[], object]) -> None:
         super().__init__()
         self._play_as = play_as

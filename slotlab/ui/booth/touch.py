@@ -45,7 +45,7 @@ def untouchable(widget: AnyWidget) -> AnyWidget:
     return widget
 
 
-class Page(QWidget):
+class TouchPage(QWidget):
     """When the display stands upright, its `turning` rows become columns, and its `turning` columns rows."""
 
     def __init__(self) -> None:

@@ -32,13 +32,13 @@ class Board(QWidget):
         self.view, self._qr_code, self._address = FigureView(), QrCode(), Caption(role="value")
         self.progress, self.truth = Bars("Progress", 3), Bars("True means", 3)
         self.beat, self.leaders = Bars("Share who beat each algorithm", 3), Bars("Leaderboard", 3)
-        self._door = card("Still joining?", (self._qr_code, 1), sized(self._address, height=2.8))
+        self._joining = card("Still joining?", (self._qr_code, 1), sized(self._address, height=2.8))
         self._progress = card("How far along", self.progress)
         self._truth = card("The true odds", self.truth)
         self._beat = card("Won more coins than", self.beat)
         self.about_score = sized(Caption(), height=2.7)
         self._leaders = card("The highest scores", self.leaders, self.about_score)
-        cards = (self._progress, self._door, self._truth, self._beat)
+        cards = (self._progress, self._joining, self._truth, self._beat)
         self._side = sized(panel(column(*((each, 1) for each in cards), gap=0.8)), 18)
         self.setLayout(row((self.view, 1), (self._leaders, 1), self._side, gap=0.8))
 
@@ -46,14 +46,14 @@ class Board(QWidget):
     def figure(self) -> Figure | None:
         return self.view.figure
 
-    def show_door(self, opened: Opened) -> None:
+    def show_address(self, opened: Opened) -> None:
         self._qr_code.show_link(opened.join_url)
         self._address.setText(Verbatim(f"{opened.short_address}\nCode {opened.code}"))
 
     def show_report(self, report: Report, page: str, names: bool, joinable: bool) -> None:
         reveal = report["reveal"]
         self._progress.setVisible(not reveal)
-        self._door.setVisible(not reveal and joinable)
+        self._joining.setVisible(not reveal and joinable)
         self._truth.setVisible(bool(reveal))
         self._beat.setVisible(bool(reveal and reveal["beat"]))
         on_leaders = bool(reveal) and page == "leaders"

@@ -10,22 +10,22 @@ from slotlab.classroom.rules.heat import Phase
 from slotlab.ui.kit.layout import button, row
 
 
-class Step(NamedTuple):
+class Command(NamedTuple):
     words: str
     order: str
 
 
-_END = Step("End the round", "end")
+_END = Command("End the round", "end")
 FORWARD = {
-    Phase.LOBBY: Step("Start", "start"),
+    Phase.LOBBY: Command("Start", "start"),
     Phase.PLAYING: _END,
     Phase.PAUSED: _END,
-    Phase.ENDED: Step("Reveal", "reveal"),
+    Phase.ENDED: Command("Reveal", "reveal"),
 }
 BACK = {
-    Phase.PLAYING: Step("Pause", "pause"),
-    Phase.PAUSED: Step("Resume", "start"),
-    Phase.ENDED: Step("Play on", "start"),
+    Phase.PLAYING: Command("Pause", "pause"),
+    Phase.PAUSED: Command("Resume", "start"),
+    Phase.ENDED: Command("Play on", "start"),
 }
 
 
@@ -35,12 +35,12 @@ class Controls(QWidget):
         self.forward, self.back = self._keyed("Start", "PgDown", "primary"), self._keyed("Pause", "PgUp")
         self.lock, self.students = self._keyed("Lock", "L"), self._keyed("Students…", "S")
         self.rehearse, self.names = self._keyed("Rehearse", "R"), self._keyed("Show names", "N")
-        self.export, self.door = (
+        self.export, self.room_button = (
             button("Export…", tip="The pulls, or this figure for a slide."),
             button("Close the room"),
         )
         self.names.setCheckable(True)
-        left = (self.door, self.export, self.lock, self.students, self.rehearse, self.names)
+        left = (self.room_button, self.export, self.lock, self.students, self.rehearse, self.names)
         self.setLayout(row(*left, None, self.back, self.forward, gap=0.4))
 
     def show_report(self, report: Report, is_open: bool, more_pages: bool) -> None:
@@ -49,7 +49,7 @@ class Controls(QWidget):
         self.forward.setVisible(is_open or more_pages)
         self.back.setText(BACK[phase].words if phase in BACK else "Back")
         self.back.setVisible(phase == Phase.REVEALED or (is_open and phase in BACK))
-        self.door.setText("Close the room" if is_open else "Reopen the room")
+        self.room_button.setText("Close the room" if is_open else "Reopen the room")
         self.export.setVisible(phase == Phase.REVEALED or not is_open)
         self.lock.setText("Unlock" if report["locked"] else "Lock")
         self.lock.setVisible(is_open and phase != Phase.REVEALED)

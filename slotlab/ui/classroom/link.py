@@ -11,7 +11,7 @@ from slotlab.model.players.catalog import Registry
 _RESTARTS = 20
 
 
-class Link(QObject):
+class ServerProcess(QObject):
     opened = Signal(object)
     reported = Signal(object)
     warned = Signal(str)

@@ -69,7 +69,7 @@ class Lobby(QWidget):
         )
         self.setLayout(row((self.qr_code, 5), (panel(words, "card"), 6), gap=1))
 
-    def show_door(self, opened: Opened) -> None:
+    def show_address(self, opened: Opened) -> None:
         self.qr_code.show_link(opened.join_url)
         self.address.setText(Verbatim(opened.short_address))
         self.code.setText(Verbatim(opened.code))

@@ -22,7 +22,7 @@ from slotlab.store.library import CLASS
 from slotlab.text.errors import InputError
 from slotlab.ui.classroom.board import PAGES, Board
 from slotlab.ui.classroom.controls import BACK, FORWARD, Controls
-from slotlab.ui.classroom.link import Link
+from slotlab.ui.classroom.link import ServerProcess
 from slotlab.ui.classroom.lobby import Lobby
 from slotlab.ui.classroom.roster import Roster
 from slotlab.ui.classroom.welcome import Welcome
@@ -58,8 +58,8 @@ class ClassroomScreen(Screen):
         self.opened: Opened | None = None
         self._class_id = 0  # the one on show
         self._chosen_at: object = None  # the moment at which `scenario` was chosen for the open room
-        self.link, self.loader = Link(self, services.registry), Worker(self)
-        self.link.opened.connect(self._show_door)
+        self.link, self.loader = ServerProcess(self, services.registry), Worker(self)
+        self.link.opened.connect(self._show_address)
         self.link.warned.connect(services.notice.post)
         for reported, failed in ((self.link.reported, self.link.failed), (self.loader.finished, self.loader.failed)):
             reported.connect(self._take_report)
@@ -148,7 +148,7 @@ class ClassroomScreen(Screen):
             (controls.students, self._list_students),
             (controls.names, self._refresh),
             (controls.export, self.export),
-            (controls.door, self._use_door),
+            (controls.room_button, self._close_or_reopen),
         ):
             widget.clicked.connect(lambda _=False, action=action: action())
         self.pages.chosen.connect(self._refresh)
@@ -182,11 +182,11 @@ class ClassroomScreen(Screen):
     def _show_of_hands(self) -> None:
         self.services.present([Page("Show of hands", _HANDS, "play", self.scenario)])
 
-    def _show_door(self, opened: Opened) -> None:
+    def _show_address(self, opened: Opened) -> None:
         self.opened, self._class_id = opened, opened.class_id
         self._send_scenario()
-        self.lobby.show_door(opened)
-        self.board.show_door(opened)
+        self.lobby.show_address(opened)
+        self.board.show_address(opened)
 
     def _take_report(self, report: Report) -> None:
         before, self.report = self.report, report
@@ -241,7 +241,7 @@ class ClassroomScreen(Screen):
         if self.link.options:
             self.link.open(self.link.options._replace(host=self.lobby.network.currentData()))
 
-    def _use_door(self) -> None:
+    def _close_or_reopen(self) -> None:
         def close() -> None:
             self.link.close()
             self._show_welcome()

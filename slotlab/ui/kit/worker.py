@@ -10,14 +10,14 @@ from PySide6.QtCore import QObject, Qt, Signal
 
 from slotlab.text.errors import InputError
 
-Report = Callable[[object], None]
+ProgressCallback = Callable[[object], None]
 
 
 class Cancelled(Exception):
     """Raised inside a job, by its `report`, once nobody wants the result."""
 
 
-def relay_progress(report: Report) -> Report:
+def relay_progress(report: ProgressCallback) -> ProgressCallback:
     """Passes on a few reports a second, and none at first, so that quick work shows no progress at all."""
     due = monotonic() + 0.15
 
@@ -49,7 +49,7 @@ class Worker(QObject):
     def busy(self) -> bool:
         return self._current is not None
 
-    def start(self, job: Callable[[Report], object]) -> None:
+    def start(self, job: Callable[[ProgressCallback], object]) -> None:
         self._current = threading.Thread(target=self._run, args=(job,), name="slotlab worker")
         self._running.intersection_update(threading.enumerate())
         self._running.add(self._current)
@@ -66,7 +66,7 @@ class Worker(QObject):
             cls._running.pop().join()
         cls._closing.clear()
 
-    def _run(self, job: Callable[[Report], object]) -> None:
+    def _run(self, job: Callable[[ProgressCallback], object]) -> None:
         me = threading.current_thread()
 
         def report(news: object) -> None:

@@ -11,7 +11,7 @@ from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.layout import card, column, label, panel, row, sized
 
 
-class Results(QWidget):
+class ResultCards(QWidget):
     def __init__(self, bare: bool = False) -> None:
         super().__init__()
         self._bare = bare

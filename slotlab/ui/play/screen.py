@@ -29,7 +29,7 @@ from slotlab.ui.kit.pacer import Pacer
 from slotlab.ui.kit.painting import RIGHT
 from slotlab.ui.machines.machine_row import MachineRow
 from slotlab.ui.machines.outcome import celebrate_and_announce
-from slotlab.ui.play.results import Results
+from slotlab.ui.play.results import ResultCards
 from slotlab.ui.screen import MARGIN, Screen, Services, position_of
 
 if TYPE_CHECKING:
@@ -70,7 +70,7 @@ class PlayScreen(Screen):
 
         self.machines = MachineRow(playable=True)
         self.machines.pulled.connect(self.pull)
-        self.results = Results(bare)
+        self.results = ResultCards(bare)
         top = sized(panel(row((self.headline, 1), self.marks, self._during, self._after)), height=2.3 if bare else 2.6)
         self._column = column(top, (self.machines, 10), (self.results, 10), margin=(0, 0) if bare else MARGIN)
         self.setLayout(self._column)

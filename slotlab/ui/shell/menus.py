@@ -70,7 +70,7 @@ def build_menus(window: "Window") -> QMenuBar:
     add_switch(view, "&Mute", "Ctrl+M", "mute")
     skins, one_of = view.addMenu("&Skin"), QActionGroup(view)
     for key in skin_keys():
-        item = one_of.addAction(add(skins, skin_named(key).name, "", partial(window.wear, key)))
+        item = one_of.addAction(add(skins, skin_named(key).name, "", partial(window.use_skin, key)))
         item.setCheckable(True)
         item.setChecked(key == window.settings.skin.key)
     add(view, "&Full screen", "F11", window.toggle_full_screen)

@@ -119,7 +119,7 @@ class Window(QMainWindow):
         if screen is not self.current:
             self.current.leave()
             self.notice.withdraw_if_brief()
-        self._face_the_room(screen.for_a_room)
+        self._fill_the_display(screen.for_a_room)
         self.notice.silence(screen.locked)
         for action in self.actions():
             action.setEnabled(not screen.locked)
@@ -216,7 +216,7 @@ class Window(QMainWindow):
         self.settings.switch(setting, not self.settings.is_on(setting))
         self._restyle()
 
-    def wear(self, skin: str) -> None:
+    def use_skin(self, skin: str) -> None:
         self.settings.set("skin", skin)
         self._restyle()
 
@@ -275,7 +275,7 @@ class Window(QMainWindow):
             text = f"Your last game, {entry.title[:60]}, has {counted(entry.pulls - entry.rounds, 'pull')} left."
             self.notice.post(text, "Continue", partial(self.open_game, entry.id))
 
-    def _face_the_room(self, wanted: bool) -> None:
+    def _fill_the_display(self, wanted: bool) -> None:
         if wanted == self._for_a_room:
             return
         self._for_a_room = wanted

@@ -39,7 +39,7 @@ class Moment(NamedTuple):
         return self.t > len(self.game.order)
 
 
-class Step(QFrame):
+class ProofCard(QFrame):
     def __init__(self, title: str, formula: Formula, picture: QWidget) -> None:
         super().__init__()
         self.setObjectName("card")
@@ -56,7 +56,7 @@ class Step(QFrame):
         raise NotImplementedError
 
 
-class Hoeffding(Step):
+class Hoeffding(ProofCard):
     def __init__(self) -> None:
         self.plot = BoundsPlot()
         super().__init__("1  Hoeffding", Formula("r = 2σ ", Root(Over("ln(t²/δ)", "n"))), self.plot)
@@ -88,7 +88,7 @@ class Hoeffding(Step):
             )
 
 
-class GoodEvent(Step):
+class GoodEvent(ProofCard):
     def __init__(self) -> None:
         self.bars, self.grid = Bars("How often a bound fails"), RunGrid()
         picture = panel(row((self.grid, 1), (self.bars, 1), gap=1))
@@ -129,7 +129,7 @@ class GoodEvent(Step):
         self.sentence.setText(f"A bound failed in {f'{failed:,}' if failed else 'none'} of {games}.")
 
 
-class Optimism(Step):
+class Optimism(ProofCard):
     def __init__(self) -> None:
         self.bars = Bars("This pull's chain")
         super().__init__("3  Optimism", Formula("gap  ≤  U − μ  ≤  2r"), self.bars)
@@ -155,7 +155,7 @@ class Optimism(Step):
         self.sentence.setText(f"{which}: machine {game.order.index(pulled[costly - 1]) + 1}. {holds}.")
 
 
-class Sum(Step):
+class Sum(ProofCard):
     def __init__(self) -> None:
         self.chart = Chart("Running sums")
         super().__init__("4  Sum", Formula("Σ 2r  ≤  Σ Δ + 8σ ", Root("K t ln(t²/δ)")), self.chart)
