@@ -2,35 +2,76 @@
 
 from dataclasses import replace
 from functools import cache
+from typing import Protocol
 
 from slotlab.display.standings import places
 from slotlab.model.game import HumanGame
 from slotlab.model.scenario import Scenario
 from slotlab.reading.scenario_file import built_in
 from slotlab.reading.scenarios import overridden
+from slotlab.text.messages import tr
 
 RUNGS = ("naive", "ucb", "capped", "thompson", "ucb-tuned", "gittins")  # by expected regret, which a test checks
 
 
-@cache
+class Switches(Protocol):
+    """Where progress is remembered between starts."""
+
+    def is_on(self, key: str) -> bool: ...
+    def switch(self, key: str, on: bool) -> None: ...
+
+
 def rung_scenario(rung: int) -> Scenario:
-    """Rungs count from 0."""
-    scenario = overridden(built_in(), players=RUNGS[rung])
-    (opponent,) = scenario.players
-    habit = opponent.algorithm.description
-    goal = f"Rung {rung + 1} of {len(RUNGS)}: win more coins than {opponent.label}."
-    return replace(
-        scenario,
-        title=f"Ladder {rung + 1}: {opponent.label}",
-        intro=f"{goal} It {habit[0].lower()}{habit[1:]}",
-    )
+    """Rungs count from 0. It has no intro, because `goal` words that when it is shown."""
+    scenario = _set_up(rung)
+    title = tr("Ladder {number}: {opponent}", number=rung + 1, opponent=scenario.players[0].label)
+    return replace(scenario, title=title, intro="")
 
 
 def rung_of(scenario: Scenario) -> int | None:
-    unseeded = replace(scenario, seed=None)
-    return next((rung for rung in range(len(RUNGS)) if rung_scenario(rung) == unseeded), None)
+    """A rung is known by its machines, its pulls and its opponent."""
+    bare = replace(scenario, title="", intro="", seed=None)
+    return next((rung for rung in range(len(RUNGS)) if _set_up(rung) == bare), None)
+
+
+def goal(scenario: Scenario) -> str:
+    """What a rung asks of the human, or nothing if this is no rung."""
+    if (rung := rung_of(scenario)) is None:
+        return ""
+    (opponent,) = scenario.players
+    return tr(
+        "Rung {number} of {rungs}: win more coins than {opponent}. Its rule: {rule}",
+        number=rung + 1,
+        rungs=len(RUNGS),
+        opponent=opponent.label,
+        rule=tr(opponent.algorithm.description),
+    )
 
 
 def beat_everyone(game: HumanGame) -> bool:
     """Outright, and in a fair contest."""
     return game.finished and game.ranked and min(places(game, game.rounds)[1:], default=1) > 1
+
+
+def next_rung(game: HumanGame) -> Scenario | None:
+    """The rung that this game has earned, if any."""
+    rung = _rung_won(game)
+    return None if rung is None or rung + 1 == len(RUNGS) else rung_scenario(rung + 1)
+
+
+def record_win(game: HumanGame, progress: Switches) -> None:
+    if (rung := _rung_won(game)) is not None:
+        progress.switch(f"beaten/{RUNGS[rung]}", True)
+
+
+def is_beaten(rung: int, progress: Switches) -> bool:
+    return progress.is_on(f"beaten/{RUNGS[rung]}")
+
+
+def _rung_won(game: HumanGame) -> int | None:
+    return rung_of(game.scenario) if beat_everyone(game) else None
+
+
+@cache
+def _set_up(rung: int) -> Scenario:
+    return replace(overridden(built_in(), players=RUNGS[rung]), title="", intro="", seed=None)

@@ -81,6 +81,10 @@ class Screen(QWidget):
         """Whether this entry of the library is in use, and so cannot be deleted."""
         return False
 
+    def add_player(self, name: str) -> None:
+        """Lets an algorithm of the registry join its scenario."""
+        raise NotImplementedError
+
     def use_reloaded_players(self) -> None:
         if self.scenario and any(player.algorithm.source for player in self.scenario.players):
             self.start(reloaded(self.scenario, self.services.registry))

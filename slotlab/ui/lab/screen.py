@@ -17,6 +17,7 @@ from slotlab.model.scenario import Scenario
 from slotlab.reading.scenario_file import built_in
 from slotlab.store import tables
 from slotlab.store.files import write_scenario
+from slotlab.teaching import seating
 from slotlab.text.errors import InputError
 from slotlab.ui.charts.dial_panel import DialPanel
 from slotlab.ui.charts.figure_file import save_figure
@@ -84,6 +85,9 @@ class LabScreen(Screen):
 
     def leave(self) -> None:
         self.figure.stop()
+
+    def add_player(self, name: str) -> None:
+        self.start(seating.joined_by(self.scenario or built_in("textbook"), name, self.services.registry))
 
     def export(self) -> None:
         if self.figure.figure is None or self.scenario is None:

@@ -20,6 +20,7 @@ from slotlab.store.game_table import game_table
 from slotlab.store.library import Bookmark
 from slotlab.teaching import ladder
 from slotlab.text.errors import InputError
+from slotlab.text.messages import tr
 from slotlab.text.numbers import counted
 from slotlab.ui.kit.accessible import Menu, named
 from slotlab.ui.kit.caption import Caption
@@ -181,18 +182,13 @@ class PlayScreen(Screen):
         )
 
     def _play_again(self) -> None:
-        scenario = self._next_rung() or replace(self.game.scenario, seed=None)
+        scenario = ladder.next_rung(self.game) or replace(self.game.scenario, seed=None)
         self.start(reloaded(scenario, self.services.registry), self.game.open_book)
-
-    def _next_rung(self) -> Scenario | None:
-        rung = ladder.rung_of(self.game.scenario) if ladder.beat_everyone(self.game) else None
-        return None if rung is None or rung + 1 == len(ladder.RUNGS) else ladder.rung_scenario(rung + 1)
 
     def _after_pulls(self) -> None:
         self.services.notice.withdraw_offer()
         self._autosave.save()
-        if ladder.beat_everyone(self.game) and (rung := ladder.rung_of(self.game.scenario)) is not None:
-            self.services.settings.switch(f"beaten/{ladder.RUNGS[rung]}", True)
+        ladder.record_win(self.game, self.services.settings)
         self._refresh(animate=not self._pacer.running)
         if not self._pacer.running:
             celebrate_and_announce(self, self.game)
@@ -201,13 +197,14 @@ class PlayScreen(Screen):
         game, helped = self.game, self._pacer.running
         if game.finished:
             self.headline.setText(verdict(game))
-            rung = self._next_rung()
+            rung = ladder.next_rung(self.game)
             self.again.setText(f"Next: {rung.players[0].label}" if rung else "Play again")
         elif helped and self._helper:
             how = "knowing the odds" if self._helper.player.algorithm.peeks else "from what you have seen"
             self.headline.setText(f"{self._helper.player.label} is playing for you, {how}.")
         else:
-            self.headline.setText("" if self._bare else game.scenario.intro or USUAL_INTRO)
+            intro = tr(game.scenario.intro) or ladder.goal(game.scenario) or tr(USUAL_INTRO)
+            self.headline.setText("" if self._bare else intro)
         self.marks.setText(", ".join(marks(game.open_book, game.replay, game.exported, game.assisted)).capitalize())
         self.pulls_left.setText(f"{counted(game.pulls_left, 'pull')} left")
         self.pulls_left.setMinimumWidth(max(self.pulls_left.minimumWidth(), self.pulls_left.sizeHint().width()))

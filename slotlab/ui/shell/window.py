@@ -17,8 +17,7 @@ from slotlab.model.game import Game, HumanGame
 from slotlab.model.players.catalog import BUILT_IN, Registry
 from slotlab.model.scenario import Scenario
 from slotlab.plugins.loading import load_plugin
-from slotlab.reading.scenario_file import built_in, read_scenario
-from slotlab.reading.scenarios import overridden
+from slotlab.reading.scenario_file import read_scenario
 from slotlab.store.library import CLASS, GAME, Bookmark, Library, load_alone
 from slotlab.text.errors import InputError
 from slotlab.text.numbers import counted, listed
@@ -191,12 +190,9 @@ class Window(QMainWindow):
     def add_plugin(self, path: Path) -> None:
         """It joins the players in Watch and in the Lab. A game in Play is left to finish."""
         name, shown = load_plugin(path, self.registry).name, "lab" if self.tabs.current == "lab" else "watch"
-        for where, usual in (("lab", built_in("textbook")), ("watch", built_in())):
-            scenario = (screen := self.screen_named(where)).scenario or usual
-            others = [player.spelling for player in scenario.players if player.algorithm.name != name]
-            joined = overridden(scenario, players=[*others[: limits.AUTO_PLAYERS - 1], name], registry=self.registry)
+        for where in ("lab", "watch"):
             try:
-                screen.start(joined if where == "lab" else joined.check(limits.OF_SCREEN[where]))
+                self.screen_named(where).add_player(name)
             except InputError:
                 if where == shown:  # otherwise it need not suit that screen's machines
                     raise

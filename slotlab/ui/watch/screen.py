@@ -19,6 +19,7 @@ from slotlab.reading.scenario_file import built_in
 from slotlab.reading.scenarios import parse_player, reloaded
 from slotlab.store.database import LibraryError
 from slotlab.store.game_table import game_table
+from slotlab.teaching import seating
 from slotlab.text.errors import InputError
 from slotlab.ui.charts.dial_panel import DialPanel
 from slotlab.ui.charts.regret_pane import RegretPane
@@ -113,6 +114,10 @@ class WatchScreen(Screen):
             self._load(replace(reloaded(self.scenario, self.services.registry), seed=self.game.seed), past_warm_up)
             self.playback.seek(place)  # by now, a mistake in a score has shown
 
+    def add_player(self, name: str) -> None:
+        joined = seating.joined_by(self.scenario or built_in(), name, self.services.registry)
+        self.start(joined.check(limits.WATCHING))
+
     def export(self) -> None:
         if not self.playback.at:
             raise InputError("There is nothing to export until a machine is pulled.")
@@ -141,16 +146,11 @@ class WatchScreen(Screen):
         return next(player for player in players if player.algorithm.name in names)
 
     def _seat(self, watched: list[Player]) -> None:
-        """Puts these players at the levers. One who is new to the game joins it, with the same luck."""
-        scenario = self.game.scenario
-        players = [*scenario.players, *(player for player in dict.fromkeys(watched) if player not in scenario.players)]
-        while len(players) > limits.AUTO_PLAYERS:
-            players.remove(next(player for player in players if player not in watched))
-        self._watched = [players.index(player) for player in watched]
-        if tuple(players) == scenario.players:
+        scenario, self._watched = seating.seat(self.game.scenario, watched)
+        if scenario == self.game.scenario:
             self._refresh()
         else:
-            self._load(replace(scenario, players=tuple(players), seed=self.game.seed), self.playback.at)
+            self._load(replace(scenario, seed=self.game.seed), self.playback.at)
 
     def _choose(self) -> None:
         indexes = (self.who.currentIndex(), self.beside.currentIndex() - 1)
@@ -171,11 +171,7 @@ class WatchScreen(Screen):
         scenario = self.game.scenario
         if scenario.pulls < limits.GAME.pulls:
             longer = replace(lengthened(scenario, limits.GAME.pulls), seed=self.game.seed)
-            suited, reasons = longer.playable()
-            watched = [longer.players[seat] for seat in self._watched]
-            if any(player not in suited.players for player in watched):
-                raise InputError(" ".join(reasons))
-            self._watched = [suited.players.index(player) for player in watched]
+            suited, self._watched = seating.without_unsuited(longer, self._watched)
             self._load(suited, self.playback.at)
         elif self.playback.at == scenario.pulls:
             self.playback.seek(0)
