@@ -1,4 +1,4 @@
-"""Asks where a table should go, and writes it in the background."""
+"""Saving tables, slides and scenarios to files that the user chooses."""
 
 from functools import partial
 from pathlib import Path
@@ -7,15 +7,17 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QWidget
 
 from slotlab.lab.figures.figure import Figure
-from slotlab.store.files import PICTURES
+from slotlab.model.scenario import Scenario
+from slotlab.store.files import PICTURES, write_scenario
 from slotlab.store.tables import Table, write_table
-from slotlab.ui.kit.dialogs import choose_file
+from slotlab.text.messages import tr
+from slotlab.ui.kit.dialogs import SCENARIO_FILES, choose_file
 from slotlab.ui.kit.notice import Notice
 from slotlab.ui.kit.settings import Settings
 from slotlab.ui.kit.worker import ProgressCallback, Worker, relay_progress
 
-TABLES = {"Excel workbook (*.xlsx)": "xlsx", "CSV (*.csv)": "csv"}
-SLIDES = {"Slide as PNG (*.png)": "png", "Slide as SVG (*.svg)": "svg", "Slide as PDF (*.pdf)": "pdf"}
+_TABLES = {"Excel workbook (*.xlsx)": "xlsx", "CSV (*.csv)": "csv"}
+_SLIDES = {"Slide as PNG (*.png)": "png", "Slide as SVG (*.svg)": "svg", "Slide as PDF (*.pdf)": "pdf"}
 
 
 class Exporter(QObject):
@@ -24,22 +26,30 @@ class Exporter(QObject):
         self._window, self._settings, self._notice = window, settings, notice
         self.worker = Worker(self)
         self.worker.reported.connect(lambda text: notice.post(text, "Cancel", self.worker.cancel))
-        self.worker.finished.connect(lambda path: notice.post(f"Saved {path}", brief=True))
+        self.worker.finished.connect(self._say_saved)
         self.worker.failed.connect(notice.post)
 
     def lost_by_quitting(self) -> str:
         return "An export is still being written, and will be dropped." if self.worker.busy else ""
 
-    def ask(self, table: Table, name: str, figure: Figure | None) -> None:
-        kinds = TABLES | SLIDES if figure else TABLES
-        choose_file(self._window, self._settings, "Export", kinds, partial(self.save, table, figure), save_as=name)
+    def ask(self, table: Table, name: str, figure: Figure | None = None, scenario: Scenario | None = None) -> None:
+        """Suggests `name`. With a figure it offers slides too, and with a scenario its file."""
+        kinds = _TABLES | (_SLIDES if figure else {})
+        if scenario:
+            kinds = _SLIDES | kinds | SCENARIO_FILES  # in the Lab, a slide is what is usually wanted
+        save = partial(self.save, table, figure, scenario=scenario)
+        choose_file(self._window, self._settings, "Save" if scenario else "Export", kinds, save, save_as=name)
 
-    def save(self, table: Table, figure: Figure | None, path: Path) -> None:
+    def save(self, table: Table, figure: Figure | None, path: Path, scenario: Scenario | None = None) -> None:
+        """The suffix says which of them is written."""
         if figure and path.suffix.lower() in PICTURES:
             from slotlab.ui.charts.figure_file import save_figure
 
             save_figure(figure, path)
-            self._notice.post(f"Saved {path}", brief=True)
+            self._say_saved(path)
+        elif scenario and path.suffix.lower() == ".toml":
+            write_scenario(scenario, path)
+            self._say_saved(path)
         else:
             self.write(table, path)
 
@@ -53,3 +63,6 @@ class Exporter(QObject):
             self._notice.post("Another export is still being written. Try again when it is done.")
         else:
             self.worker.start(job)
+
+    def _say_saved(self, path: Path) -> None:
+        self._notice.post(tr("Saved {path}", path=path), brief=True)

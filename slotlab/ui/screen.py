@@ -1,43 +1,39 @@
 """What the window asks of every screen, and what it lends them."""
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Protocol, Self, TypeVar
 
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from slotlab.lab.figures.figure import Figure
-from slotlab.model.game import Game
-from slotlab.model.players.catalog import Registry
+from slotlab.model.players.algorithm import Algorithm
 from slotlab.model.scenario import Scenario
 from slotlab.reading.scenarios import reloaded
 from slotlab.store.library import Library
-from slotlab.store.tables import Table
 from slotlab.text.errors import InputError
+from slotlab.ui.exporter import Exporter
 from slotlab.ui.kit.notice import Notice
 from slotlab.ui.kit.settings import Settings
 
-if TYPE_CHECKING:
-    from slotlab.reading.lesson_file import Page
-
 MARGIN = (1.4, 0.8)
+AnyScreen = TypeVar("AnyScreen", bound="Screen")
 _DIGITS = {key: position for position, key in enumerate("1234567890")}
 
 
-class Services(NamedTuple):
-    registry: Registry
+class Services(Protocol):
+    """What a screen may use of the window."""
+
+    registry: dict[str, Algorithm]
     library: Library
     settings: Settings
     notice: Notice
-    start: Callable[[str, Scenario], object]  # a scenario on another screen
-    open_game: Callable[[int], object]
-    watch: Callable[[Game, str], object]  # an algorithm playing the same game
-    export: Callable[[Table, str, Figure | None], object]  # with a name to suggest
-    present: Callable[[Sequence["Page"]], object]
-    go_back: Callable[[], object]  # to the tab that was showing before the whole display was taken
-    go_to: Callable[[str], object]
-    screen_named: Callable[[str], "Screen"]
-    ask_for_game: Callable[[], object]
+    exporter: Exporter
+
+    def go_to(self, name: str) -> None: ...
+    def go_back(self) -> None: ...
+    def start(self, name: str, scenario: Scenario) -> None: ...
+    def screen_of(self, kind: type[AnyScreen]) -> AnyScreen: ...
+    def open_game(self, game_id: int) -> None: ...
+    def ask_for_game(self) -> None: ...
 
 
 def position_of(event: QKeyEvent) -> int | None:
@@ -72,14 +68,16 @@ class Screen(QWidget):
         """The window is closing."""
         self.leave()
 
+    def check_replaceable(self) -> None:
+        """Raises an InputError if a new screen could not take over from it now."""
+
+    def take_over(self, old: Self) -> None:
+        """Carries on from the screen that it replaces when the skin changes. That one has been shut."""
+
     def recover(self, error: BaseException) -> None:
         """From whatever a click or a key raised. An InputError is a message for the user; the rest are our bugs."""
         ours = not isinstance(error, InputError)
         self.services.notice.post(f"Something went wrong in slotlab: {error!r}" if ours else str(error))
-
-    def holds_open(self, entry_id: int) -> bool:
-        """Whether this entry of the library is in use, and so cannot be deleted."""
-        return False
 
     def add_player(self, name: str) -> None:
         """Lets an algorithm of the registry join its scenario."""

@@ -67,12 +67,13 @@ def test_a_player_that_no_longer_suits_says_why(open_window, settled):
     assert [series.label for series in figure.series] == ["UCB"]
 
 
-def test_saving_the_figure_its_numbers_and_its_scenario(open_window, settled, tmp_path):
+def test_saving_the_figure_its_numbers_and_its_scenario(open_window, qtbot, settled, tmp_path):
     window = open_window(scenario("0.4 0.6", 100, "naive"), "lab")
     settled(window.current)
     for name in ("a.png", "a.csv", "a.toml"):
         window.current.export()
         choose_path(window, tmp_path / name)
+        qtbot.waitUntil((tmp_path / name).exists)
     assert pixels_of(QImage(str(tmp_path / "a.png")), theme.colour(0)) > 3000
     assert float(read_csv(tmp_path / "a.csv")[-1]["naive"]) == pytest.approx(10)
     assert read_scenario(tmp_path / "a.toml") == window.current.scenario

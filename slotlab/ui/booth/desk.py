@@ -1,7 +1,5 @@
 """Desk: where the booth's staff export or clear the day."""
 
-from typing import cast
-
 from slotlab.text.numbers import counted
 from slotlab.ui.booth.day_board import DayBoard
 from slotlab.ui.booth.screen import STAFF_KEYS, BoothScreen
@@ -17,7 +15,7 @@ _WAY_OUT = f"To come back here, press {STAFF_KEYS}, or hold the word â€œslotlabâ
 class DeskScreen(Screen):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._booth = cast(BoothScreen, services.screen_named("booth"))
+        self._booth = services.screen_of(BoothScreen)
         self.board = DayBoard()
         self.trouble = label(role="error", wrap=True)
         self.resume = touch_button("Open the booth", self._reopen, "primary")
@@ -33,16 +31,16 @@ class DeskScreen(Screen):
         today = self._booth.visits.today
         self.board.show_day(today)
         self.clear.setEnabled(today.games > 0)
-        self.trouble.setText(Verbatim(f"{self._booth.trouble} See booth.log in slotlab's folder."))
-        self.trouble.setVisible(bool(self._booth.trouble))
+        self.trouble.setText(Verbatim(f"{self._booth.log.latest} See booth.log in slotlab's folder."))
+        self.trouble.setVisible(bool(self._booth.log.latest))
         self.resume.setFocus()
 
     def export(self) -> None:
-        self.services.export(self._booth.visits.table(), "booth", None)
+        self.services.exporter.ask(self._booth.visits.table(), "booth")
         self.enter()
 
     def _reopen(self) -> None:
-        self._booth.trouble = ""
+        self._booth.log.latest = ""
         self.services.go_to("booth")
 
     def _ask_to_clear(self) -> None:

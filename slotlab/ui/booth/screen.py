@@ -1,5 +1,7 @@
 """Booth: an exhibit that visitors cannot leave, and that always comes back to its start."""
 
+from typing import Self
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -14,7 +16,7 @@ from slotlab.ui.booth.attract import AttractPage
 from slotlab.ui.booth.contest import ContestPage
 from slotlab.ui.booth.countdown import Countdown
 from slotlab.ui.booth.instructions import InstructionsPage
-from slotlab.ui.booth.log import write_to_log
+from slotlab.ui.booth.log import BoothLog
 from slotlab.ui.booth.touch import staff_button
 from slotlab.ui.kit.accessible import announce
 from slotlab.ui.kit.caption import Caption
@@ -35,7 +37,7 @@ class BoothScreen(Screen):
         super().__init__(services)
         self.visit: Visit | None = None
         self._abandoned = 0  # games; each uses up its seed, since its odds have been tried
-        self.trouble = ""  # the latest mishap, for the staff
+        self.log = BoothLog()
         self.attract = AttractPage(self._instruct)
         self.instructions = InstructionsPage(self._play_as, self._offer_names)
         self.contest = ContestPage(self._climb, self.rest)
@@ -57,7 +59,7 @@ class BoothScreen(Screen):
         self.start(built_in("booth"))
 
     def start(self, scenario: Scenario, open_book: bool = False) -> None:
-        self.scenario, self.visits = scenario, Visits(self.services.library, scenario, self._report)
+        self.scenario, self.visits = scenario, Visits(self.services.library, scenario, self.log.write)
         self.instructions.explain(scenario)
 
     def enter(self) -> None:
@@ -69,8 +71,19 @@ class BoothScreen(Screen):
             timer.stop()
         self.visits.flush()
 
+    def take_over(self, old: Self) -> None:
+        self.scenario, self.visits, self.log, self._abandoned = old.scenario, old.visits, old.log, old._abandoned
+        self.instructions.explain(self.scenario)
+
+    def lost_by_quitting(self) -> str:
+        mishaps = self.log.count
+        self.visits.flush()  # it writes to the log only if visits remain unsaved
+        if self.log.count == mishaps:
+            return ""
+        return "Some of the booth's visits could not be saved, and will be lost. The booth's desk can export them."
+
     def recover(self, error: BaseException) -> None:
-        self._report(f"The booth met an error, and went back to its start: {error!r}", error)
+        self.log.write(f"The booth met an error, and went back to its start: {error!r}", error)
         self._recovery.start()
 
     def rest(self) -> None:
@@ -147,10 +160,6 @@ class BoothScreen(Screen):
 
     def _show_day(self) -> None:
         self.attract.board.show_day(self.visits.today)
-
-    def _report(self, text: str, error: BaseException | None = None) -> None:
-        self.trouble = text
-        write_to_log(text, error)
 
     def _let_staff_in(self) -> None:
         self.services.go_to("desk")

@@ -10,7 +10,7 @@ from slotlab.lab.dials import Dial
 from slotlab.text.numbers import amount
 from slotlab.ui.kit.accessible import explain
 from slotlab.ui.kit.caption import Caption
-from slotlab.ui.kit.layout import column, label, row, sized, slider
+from slotlab.ui.kit.layout import column, discard, label, row, sized, slider
 
 
 class DialSlider(QWidget):
@@ -52,8 +52,7 @@ class DialPanel(QWidget):
         dials = [dial for dial in dials if not dial.idle]
         if [(dial.key, dial.label) for dial in dials] != [(s.dial.key, s.dial.label) for s in self.sliders.values()]:
             for old in self.sliders.values():
-                old.hide()
-                old.deleteLater()
+                discard(old)
             self.sliders = {dial.key: DialSlider(dial) for dial in dials}
             for each in self.sliders.values():
                 each.turned.connect(self.turned)

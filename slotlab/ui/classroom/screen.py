@@ -4,6 +4,7 @@ import json
 import time
 from contextlib import closing, suppress
 from functools import partial
+from typing import Self
 
 from PySide6.QtWidgets import QStackedWidget
 
@@ -20,6 +21,7 @@ from slotlab.reading.scenario_file import built_in, to_table
 from slotlab.store.classes import load_class
 from slotlab.store.library import CLASS
 from slotlab.text.errors import InputError
+from slotlab.text.messages import tr_later
 from slotlab.ui.classroom.board import PAGES, Board
 from slotlab.ui.classroom.controls import BACK, FORWARD, Controls
 from slotlab.ui.classroom.link import ServerProcess
@@ -103,7 +105,23 @@ class ClassroomScreen(Screen):
     def shut(self) -> None:
         self.link.close(wait=True)
 
+    def check_replaceable(self) -> None:
+        if self.link.options:
+            raise InputError("The phones have this skin too. Close the class room before you change it.")
+
+    def take_over(self, old: Self) -> None:
+        self.scenario = old.scenario
+        self.use_public_url(old.welcome.public_url.text())
+        self.welcome.typed_names.setChecked(old.welcome.typed_names.isChecked())
+        self.welcome.network.refresh(old.welcome.network.currentData())
+        if old.report or old.loader.busy:
+            self.show_saved(old._class_id)
+
+    def use_public_url(self, url: str) -> None:
+        self.welcome.public_url.setText(url)
+
     def holds_open(self, entry_id: int) -> bool:
+        """Whether this entry of the library is the open room, and so cannot be deleted."""
         return self.link.options is not None and entry_id == self._class_id
 
     def show_saved(self, class_id: int) -> None:
@@ -121,7 +139,7 @@ class ClassroomScreen(Screen):
         if not self.report or (self.report["phase"] == Phase.LOBBY and self.report["heat"] == 1):
             raise InputError("There is nothing to export until a round has started.")
         figure = self.board.figure if self.board.view.isVisible() else None
-        self.services.export(saved_table(self.services.library, self._class_id), "class", figure)
+        self.services.exporter.ask(saved_table(self.services.library, self._class_id), "class", figure)
 
     def open_room(self, resume: int = 0) -> None:
         welcome = self.welcome
@@ -180,7 +198,12 @@ class ClassroomScreen(Screen):
         self.welcome.open_button.setFocus()
 
     def _show_of_hands(self) -> None:
-        self.services.present([Page("Show of hands", _HANDS, "play", self.scenario)])
+        from slotlab.ui.lesson.screen import LessonScreen
+
+        self.services.screen_of(LessonScreen).open_pages(
+            [Page(tr_later("Show of hands"), _HANDS, "play", self.scenario)]
+        )
+        self.services.go_to("lesson")
 
     def _show_address(self, opened: Opened) -> None:
         self.opened, self._class_id = opened, opened.class_id

@@ -112,7 +112,7 @@ class HistoryScreen(Screen):
     def export(self) -> None:
         if len(chosen := self._chosen()) != 1:
             raise InputError("Select one game to export.")
-        self.services.export(saved_table(self.services.library, chosen[0].id), chosen[0].title, None)
+        self.services.exporter.ask(saved_table(self.services.library, chosen[0].id), chosen[0].title)
 
     def _chosen(self) -> list[Entry]:
         spans = self.table.selectionModel().selection().toList()
@@ -129,13 +129,15 @@ class HistoryScreen(Screen):
             self.services.open_game(chosen[0].id)
 
     def _ask_to_delete(self) -> None:
+        from slotlab.ui.classroom.screen import ClassroomScreen
+
         def delete() -> None:
             self.services.library.delete(entry.id for entry in chosen)
             self.enter()
 
         chosen = self._chosen()
         classes = [entry.id for entry in chosen if entry.kind == CLASS]
-        if any(self.services.screen_named("class").holds_open(class_id) for class_id in classes):
+        if any(self.services.screen_of(ClassroomScreen).holds_open(class_id) for class_id in classes):
             raise InputError("That class is open now. Close its room first.")
         if chosen:
             what = "this class" if classes and len(chosen) == 1 else counted(len(chosen), "game")

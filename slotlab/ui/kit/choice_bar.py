@@ -1,10 +1,9 @@
 """A row of buttons, of which one is chosen."""
 
 from collections.abc import Mapping
-from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QSignalBlocker, Signal
+from PySide6.QtWidgets import QButtonGroup, QWidget
 
 from slotlab.ui.kit.layout import button, row
 
@@ -15,21 +14,27 @@ class ChoiceBar(QWidget):
     def __init__(self, choices: Mapping[str, str], role: str = "chip") -> None:
         """`choices` maps each key to its words."""
         super().__init__()
-        self.buttons = {key: button(words, partial(self._pick, key), role) for key, words in choices.items()}
-        for option in self.buttons.values():
+        self.buttons = {key: button(words, role=role) for key, words in choices.items()}
+        self._group = QButtonGroup(self)
+        for place, option in enumerate(self.buttons.values()):
             option.setCheckable(True)
+            self._group.addButton(option, place)
+        self._group.idToggled.connect(self._toggled)  # the arrow keys choose without a click
         self.setLayout(row(*self.buttons.values(), gap=0.15))
         self.select(next(iter(choices)))
 
     def select(self, key: str) -> None:
         self.current = key
-        for name, option in self.buttons.items():
-            option.setChecked(name == key)
+        with QSignalBlocker(self._group):
+            self.buttons[key].setChecked(True)
 
     def select_none(self) -> None:
         """`current` keeps the last choice."""
+        self._group.setExclusive(False)
         self.buttons[self.current].setChecked(False)
+        self._group.setExclusive(True)
 
-    def _pick(self, key: str) -> None:
-        self.select(key)
-        self.chosen.emit(key)
+    def _toggled(self, place: int, checked: bool) -> None:
+        if checked:
+            self.current = list(self.buttons)[place]
+            self.chosen.emit(self.current)

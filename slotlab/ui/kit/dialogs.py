@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Mapping
+from html import escape
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
-from slotlab.ui.kit.layout import button, column, label, row, sized
 from slotlab.ui.kit.settings import Settings
 from slotlab.ui.kit.theme import theme
 
@@ -23,10 +23,7 @@ class Dialog(QDialog):
 
 def confirm(parent: QWidget, question: str, verb: str, then: Callable[[], object]) -> None:
     """Asks before something that cannot be undone. Return and Escape both cancel."""
-    box = QMessageBox(parent, text=theme.say(question), textFormat=Qt.TextFormat.PlainText)
-    box.setWindowTitle(f"{verb} – slotlab")
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.setContentsMargins(*[theme.px(0.6)] * 4)
+    box = _message_box(parent, verb, question, Qt.TextFormat.PlainText)
     box.setDefaultButton(box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole))
     agree = box.addButton(verb, QMessageBox.ButtonRole.AcceptRole)
     agree.setProperty("role", "primary")
@@ -36,15 +33,10 @@ def confirm(parent: QWidget, question: str, verb: str, then: Callable[[], object
 
 
 def inform(parent: QWidget, title: str, paragraphs: Mapping[str, str]) -> None:
-    dialog = Dialog(parent, title)
-    parts = [
-        column(label(heading, "title"), sized(label(text, wrap=True), 42), gap=0.15)
-        for heading, text in paragraphs.items()
-    ]
-    close = button("Close", dialog.accept, "primary")
-    close.setDefault(True)
-    dialog.setLayout(column(*parts, row(None, close), gap=0.8, margin=(1.4, 1.2)))
-    dialog.open()
+    text = "".join(f"<p><b>{escape(heading)}</b><br>{escape(words)}</p>" for heading, words in paragraphs.items())
+    box = _message_box(parent, title, text, Qt.TextFormat.RichText)
+    box.addButton("Close", QMessageBox.ButtonRole.AcceptRole)
+    box.open()
 
 
 def choose_file(
@@ -73,3 +65,11 @@ def choose_file(
 
     dialog.accepted.connect(chosen)
     dialog.open()
+
+
+def _message_box(parent: QWidget, title: str, text: str, form: Qt.TextFormat) -> QMessageBox:
+    box = QMessageBox(parent, text=text, textFormat=form)
+    box.setWindowTitle(f"{title} – slotlab")
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setContentsMargins(*[theme.px(0.6)] * 4)
+    return box

@@ -52,6 +52,12 @@ def rescale(root: QWidget) -> None:
         _size(widget)
 
 
+def discard(widget: QWidget) -> None:
+    """Safe even from inside one of its own signals."""
+    widget.hide()
+    widget.deleteLater()
+
+
 def panel(layout: QLayout, name: str = "") -> QFrame:
     frame = QFrame()
     frame.setObjectName(name)

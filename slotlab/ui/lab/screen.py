@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
+from typing import Self
 
 from slotlab.display.colours import player_colours
 from slotlab.lab.dials import Dial, dials_of
-from slotlab.lab.figures.figure import Figure
 from slotlab.lab.figures.simulation import BANDS
 from slotlab.lab.figures.theory import theory_curves
 from slotlab.lab.question import Answer, Question, dials_for
@@ -16,23 +15,18 @@ from slotlab.model.game import fresh_seed
 from slotlab.model.scenario import Scenario
 from slotlab.reading.scenario_file import built_in
 from slotlab.store import tables
-from slotlab.store.files import write_scenario
 from slotlab.teaching import seating
 from slotlab.text.errors import InputError
 from slotlab.ui.charts.dial_panel import DialPanel
-from slotlab.ui.charts.figure_file import save_figure
 from slotlab.ui.charts.live_figure import LiveFigure
 from slotlab.ui.charts.pull_grid import GridRow, PullGrid
-from slotlab.ui.exporter import SLIDES, TABLES
 from slotlab.ui.kit.accessible import Menu, Switch
 from slotlab.ui.kit.choice_bar import ChoiceBar
-from slotlab.ui.kit.dialogs import SCENARIO_FILES, choose_file
 from slotlab.ui.kit.layout import button, card, column, combo, panel, row, scrolling, sized
 from slotlab.ui.screen import MARGIN, Screen, Services
 
 _VIEWS = {"regret": "Regret", "spread": "Spread", "best": "Best machine", "sweep": "Sweep"}
 _RUNS = {str(runs): f"{runs:,} games" for runs in (100, 2_000, 20_000, 200_000)}
-_FILES = SLIDES | TABLES | SCENARIO_FILES
 
 
 class LabScreen(Screen):
@@ -86,23 +80,26 @@ class LabScreen(Screen):
     def leave(self) -> None:
         self.figure.stop()
 
+    def take_over(self, old: Self) -> None:
+        if old.scenario:
+            self.start(old.scenario)
+            self._theory = old._theory
+            self.views.select(old.views.current)
+            for box, was in ((self.runs, old.runs), (self.band, old.band), (self.against, old.against)):
+                box.setCurrentIndex(was.currentIndex())
+            self.log_x.setChecked(old.log_x.isChecked())
+            self.log_y.setChecked(old.log_y.isChecked())
+
     def add_player(self, name: str) -> None:
         self.start(seating.joined_by(self.scenario or built_in("textbook"), name, self.services.registry))
 
     def export(self) -> None:
         if self.figure.figure is None or self.scenario is None:
             raise InputError("There is no figure to save yet.")
-        save = partial(self._save, self.figure.figure, self.scenario)
-        choose_file(self, self.services.settings, "Save", _FILES, save, save_as=_VIEWS[self.views.current])
-
-    def _save(self, figure: Figure, scenario: Scenario, path: Path) -> None:
-        if path.suffix.lower() == ".toml":
-            write_scenario(scenario.playable()[0], path)
-        elif path.suffix.lower() in tables.SUFFIXES:
-            tables.write_table(tables.from_columns("Lab", figure.columns), path)
-        else:
-            save_figure(figure, path)
-        self.services.notice.post(f"Saved {path}", brief=True)
+        figure, name = self.figure.figure, self.views.buttons[self.views.current].text()
+        self.services.exporter.ask(
+            tables.from_columns("Lab", figure.columns), name, figure, self.scenario.playable()[0]
+        )
 
     def _turn(self, dial: Dial, value: float) -> None:
         assert self.scenario

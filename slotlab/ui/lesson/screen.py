@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
+from typing import Self
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QStackedWidget
 
-from slotlab.lab.lessons import warm_up
+from slotlab.lab.lessons import read_lesson, warm_up
 from slotlab.reading.lesson_file import Page
 from slotlab.ui.kit.accessible import named
 from slotlab.ui.kit.caption import Caption
@@ -23,6 +25,7 @@ class LessonScreen(Screen):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.pages: Sequence[Page] = ()
+        self._path: Path | None = None  # None is the built-in lesson
         self.number = 0  # from 0
         self._bodies: dict[int, Body] = {}
         self._stack, self._engine = QStackedWidget(), Worker(self)
@@ -44,6 +47,11 @@ class LessonScreen(Screen):
     @property
     def body(self) -> Body:
         return self._bodies[self.number]
+
+    def open_file(self, path: Path | None) -> None:
+        """With no `path`, it goes back to the lesson that was last given."""
+        self.open_pages(read_lesson(path or self._path, self.services.registry))
+        self._path = path or self._path
 
     def open_pages(self, pages: Sequence[Page]) -> None:
         """The lesson that is already open carries on from its page."""
@@ -70,6 +78,9 @@ class LessonScreen(Screen):
     def leave(self) -> None:
         if self._bodies:
             self.body.leave()
+
+    def take_over(self, old: Self) -> None:
+        self.pages, self.number, self._path = old.pages, old.number, old._path
 
     def step(self, by: int) -> None:
         if 0 <= self.number + by < len(self.pages):

@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from slotlab.display.face import Face
+from slotlab.ui.kit.layout import discard
 from slotlab.ui.kit.theme import theme
 from slotlab.ui.machines.cabinet import FULL, SMALL, Cabinet
 from slotlab.ui.machines.machine import MachineButton
@@ -55,8 +56,7 @@ class MachineRow(QWidget):
 
     def _rebuild(self, count: int) -> None:
         for button in self.buttons[count:]:
-            button.hide()
-            button.deleteLater()
+            discard(button)
         del self.buttons[count:]
         for position in range(len(self.buttons), count):
             button = MachineButton(self, position + 1, self._audible)

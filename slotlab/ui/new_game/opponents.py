@@ -14,7 +14,7 @@ from slotlab.model.players.player import Player, player_of
 from slotlab.reading.parameters import read_value
 from slotlab.ui.kit.accessible import literal, named, tooltip
 from slotlab.ui.kit.caption import Caption
-from slotlab.ui.kit.layout import button, column, label, panel, row, sized
+from slotlab.ui.kit.layout import button, column, discard, label, panel, row, sized
 
 
 class OpponentRow(QWidget):
@@ -102,8 +102,7 @@ class Opponents(QWidget):
     def _remove(self, line: OpponentRow) -> None:
         self.rows.remove(line)
         self._list.removeWidget(line)
-        line.hide()
-        line.deleteLater()
+        discard(line)
         self._changed()
 
     def _changed(self) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QProgressBar
@@ -82,14 +82,13 @@ class PlayScreen(Screen):
     def show_game(self, game: HumanGame, saved: Bookmark | None = None) -> None:
         self._pacer.stop()
         self._autosave.follow(game, saved)
-        self.game, self.scenario = game, game.scenario
-        self._progress.setMaximum(game.scenario.pulls)
-        self._column.setStretch(1, 13 if len(game.order) > 24 else 10)
-        self.pulls_left.setMinimumWidth(0)
-        self.why.setChecked(False)
-        self._toggle_debrief()
-        self._refresh()
+        self._lay_out(game)
         self.enter()
+
+    def take_over(self, old: Self) -> None:
+        self._autosave = old._autosave
+        if old.scenario:
+            self._lay_out(old.game, old.why.isChecked())
 
     def enter(self) -> None:
         if self.scenario is None:
@@ -110,7 +109,7 @@ class PlayScreen(Screen):
         def export() -> None:
             self._autosave.note_export()
             self._refresh()
-            self.services.export(game_table(self.game), self.game.scenario.title, None)
+            self.services.exporter.ask(game_table(self.game), self.game.scenario.title)
 
         if self.game.ranked and not self.game.finished:
             confirm(self, "An export shows the odds, so this game will no longer be ranked.", "Export", export)
@@ -137,6 +136,15 @@ class PlayScreen(Screen):
         self.machines.buttons[0].setFocus()
         self._pacer.start()
 
+    def _lay_out(self, game: HumanGame, debrief: bool = False) -> None:
+        self.game, self.scenario = game, game.scenario
+        self._progress.setMaximum(game.scenario.pulls)
+        self._column.setStretch(1, 13 if len(game.order) > 24 else 10)
+        self.pulls_left.setMinimumWidth(0)
+        self.why.setChecked(debrief)
+        self._toggle_debrief()
+        self._refresh()
+
     def _toggle_debrief(self) -> None:
         wanted = self.why.isChecked()
         self.why.setFocus()
@@ -154,10 +162,16 @@ class PlayScreen(Screen):
         from slotlab.ui.play.debrief import Debrief  # it needs the Lab, which Play must not wait for
 
         debrief = Debrief()
-        debrief.watch_wanted.connect(lambda: self.services.watch(self.game, "ucb"))
+        debrief.watch_wanted.connect(self._watch_ucb)
         debrief.lab_wanted.connect(partial(self.services.start, "lab"))
         self._column.addWidget(debrief, 1)
         return debrief
+
+    def _watch_ucb(self) -> None:
+        from slotlab.ui.watch.screen import WatchScreen
+
+        self.services.screen_of(WatchScreen).watch_game(self.game, "ucb")
+        self.services.go_to("watch")
 
     def _list_helpers(self) -> None:
         self.helpers.clear()

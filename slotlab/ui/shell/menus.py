@@ -1,18 +1,18 @@
-"""The menus and their shortcuts."""
+"""Builds a menu bar from a table, and fills the menus that need nothing of the window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu, QMenuBar
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar, QSizePolicy, QWidget
 
-from slotlab.teaching.ladder import RUNGS, rung_scenario
+from slotlab.model.scenario import Scenario
+from slotlab.teaching import ladder
+from slotlab.text.messages import tr
 from slotlab.text.skins import skin_keys, skin_named
 from slotlab.ui.kit.dialogs import inform
-
-if TYPE_CHECKING:
-    from slotlab.ui.shell.window import Window
+from slotlab.ui.kit.theme import theme
 
 _HOW_TO_PLAY = {
     "The game": "Each machine pays by its own hidden odds. Trying a machine costs you pulls, "
@@ -25,66 +25,74 @@ _HOW_TO_PLAY = {
 }
 
 
-def build_menus(window: "Window") -> QMenuBar:
+class Item(NamedTuple):
+    """A line of a menu."""
+
+    text: str
+    action: Callable[[], object]
+    keys: str = ""
+    checked: bool | None = None  # None has no tick box
+
+
+class LiveMenu(NamedTuple):
+    """A menu that is listed afresh each time it opens."""
+
+    text: str
+    items: Callable[[], Sequence[Item]]
+
+
+Line = Item | LiveMenu | None  # None is a separator
+
+
+def menu_bar(window: QWidget, menus: Mapping[str, Sequence[Line] | Callable[[], Sequence[Item]]]) -> QMenuBar:
+    """Its fixed items become the window's only actions, so that their keys work while the bar is hidden."""
+    for action in window.actions():
+        window.removeAction(action)
     bar = QMenuBar()
-
-    def add(menu: QMenu, text: str, keys: str, action: Callable[[], object]) -> QAction:
-        item = menu.addAction(text)
-        item.setShortcut(QKeySequence(keys))
-        item.triggered.connect(lambda: action())
-        window.addAction(item)  # so that the shortcut works while the bar is hidden
-        return item
-
-    def add_switch(menu: QMenu, text: str, keys: str, setting: str) -> None:
-        item = add(menu, text, keys, partial(window.toggle, setting))
-        item.setCheckable(True)
-        item.setChecked(window.settings.is_on(setting))
-
-    file = bar.addMenu("&File")
-    add(file, "&New game…", "Ctrl+N", window.ask_for_game)
-    add(file, "&Open a scenario…", "Ctrl+O", window.ask_for_scenario)
-    add(file, "&Export…", "Ctrl+E", lambda: window.current.export())
-    file.addSeparator()
-    add(file, "&Load an algorithm…", "Ctrl+L", window.ask_for_plugin)
-    add(file, "&Reload algorithms", "F5", window.reload_plugins)
-    file.addSeparator()
-    add(file, "&Quit", "Ctrl+Q", window.close)
-
-    ladder = bar.addMenu("&Ladder")
-    ladder.aboutToShow.connect(partial(_list_rungs, window, ladder))
-
-    present = bar.addMenu("&Present")
-    add(present, "Give the &lesson", "Ctrl+Shift+L", window.give_lesson)
-    add(present, "&Open a lesson…", "", window.ask_for_lesson)
-    present.addSeparator()
-    add(present, "Open the &booth", "", partial(window.go_to, "booth"))
-    add(present, "The booth's &desk", "", partial(window.go_to, "desk"))
-
-    view = bar.addMenu("&View")
-    for number, name in enumerate(window.tabs.buttons, start=1):
-        add(view, name.capitalize(), f"Ctrl+{number}", partial(window.go_to, name))
-    view.addSeparator()
-    add_switch(view, "Light &theme", "Ctrl+T", "light")
-    add_switch(view, "Lar&ger text", "Ctrl+Shift+T", "large")
-    add_switch(view, "&Reduced motion", "", "still")
-    add_switch(view, "&Mute", "Ctrl+M", "mute")
-    skins, one_of = view.addMenu("&Skin"), QActionGroup(view)
-    for key in skin_keys():
-        item = one_of.addAction(add(skins, skin_named(key).name, "", partial(window.use_skin, key)))
-        item.setCheckable(True)
-        item.setChecked(key == window.settings.skin.key)
-    add(view, "&Full screen", "F11", window.toggle_full_screen)
-
-    help_menu = bar.addMenu("&Help")
-    add(help_menu, "&How to play", "F1", partial(inform, window, "How to play", _HOW_TO_PLAY))
+    bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+    for title, lines in menus.items():
+        menu = bar.addMenu(title)
+        if callable(lines):
+            _fill_on_opening(menu, lines)
+        else:
+            window.addActions(_fill(menu, lines))
     return bar
 
 
-def _list_rungs(window: "Window", menu: QMenu) -> None:
+def rung_items(progress: ladder.Switches, play: Callable[[Scenario], object]) -> list[Item]:
+    items = []
+    for rung in range(len(ladder.RUNGS)):
+        scenario = ladder.rung_scenario(rung)
+        challenge = tr("Beat {opponent}", opponent=scenario.players[0].label)
+        mark = "\t" + tr("✓ beaten") if ladder.is_beaten(rung, progress) else ""
+        items.append(Item(f"&{rung + 1}  {challenge}{mark}", partial(play, scenario)))
+    return items
+
+
+def skin_items(use: Callable[[str], object]) -> list[Item]:
+    return [Item(tr(skin_named(key).name), partial(use, key), checked=key == theme.skin.key) for key in skin_keys()]
+
+
+def explain_the_game(window: QWidget) -> None:
+    inform(window, "How to play", {tr(heading): tr(text) for heading, text in _HOW_TO_PLAY.items()})
+
+
+def _fill(menu: QMenu, lines: Sequence[Line]) -> list[QAction]:
     menu.clear()
-    for rung, name in enumerate(RUNGS):
-        scenario = rung_scenario(rung)
-        beaten = "\t✓ beaten" if window.settings.is_on(f"beaten/{name}") else ""
-        menu.addAction(
-            f"&{rung + 1}  Beat {scenario.players[0].label}{beaten}", partial(window.start, "play", scenario)
-        )
+    actions = []
+    for line in lines:
+        if line is None:
+            menu.addSeparator()
+        elif isinstance(line, LiveMenu):
+            _fill_on_opening(menu.addMenu(line.text), line.items)
+        else:
+            actions.append(action := menu.addAction(line.text))
+            action.setShortcut(QKeySequence(line.keys))
+            action.setCheckable(line.checked is not None)
+            action.setChecked(bool(line.checked))
+            action.triggered.connect(lambda _=False, act=line.action: act())
+    return actions
+
+
+def _fill_on_opening(menu: QMenu, items: Callable[[], Sequence[Item]]) -> None:
+    menu.aboutToShow.connect(lambda: _fill(menu, items()))

@@ -1,50 +1,51 @@
 """The one window: a header of tabs and menus over the current screen."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from pkgutil import resolve_name
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QIcon, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QSizePolicy, QStackedWidget
+from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QStackedWidget, QWidget
 
 from slotlab.assets import ROOT
 from slotlab.model import limits
-from slotlab.model.game import Game, HumanGame
+from slotlab.model.game import HumanGame
 from slotlab.model.players.catalog import BUILT_IN, Registry
 from slotlab.model.scenario import Scenario
 from slotlab.plugins.loading import load_plugin
 from slotlab.reading.scenario_file import read_scenario
 from slotlab.store.library import CLASS, GAME, Bookmark, Library, load_alone
 from slotlab.text.errors import InputError
+from slotlab.text.messages import tr, use_catalogue
 from slotlab.text.numbers import counted, listed
 from slotlab.ui.exporter import Exporter
 from slotlab.ui.kit.choice_bar import ChoiceBar
 from slotlab.ui.kit.dialogs import SCENARIO_FILES, choose_file, confirm
-from slotlab.ui.kit.layout import button, column, label, panel, row
+from slotlab.ui.kit.layout import button, column, discard, label, panel, rescale, row
 from slotlab.ui.kit.notice import Notice
 from slotlab.ui.kit.settings import Settings
 from slotlab.ui.kit.sound import speaker
-from slotlab.ui.kit.theme import theme
+from slotlab.ui.kit.theme import em_for, em_for_a_room, theme
 from slotlab.ui.kit.worker import Worker
-from slotlab.ui.screen import Screen, Services
-from slotlab.ui.shell.look import Look
-from slotlab.ui.shell.menus import build_menus
+from slotlab.ui.screen import AnyScreen, Screen
+from slotlab.ui.shell.menus import Item, Line, LiveMenu, explain_the_game, menu_bar, rung_items, skin_items
 
-if TYPE_CHECKING:
-    from slotlab.reading.lesson_file import Page
-    from slotlab.ui.classroom.screen import ClassroomScreen
-    from slotlab.ui.lesson.screen import LessonScreen
-    from slotlab.ui.play.screen import PlayScreen
-    from slotlab.ui.watch.screen import WatchScreen
-
-TABS = ("play", "watch", "lab", "class", "history")
+_TABS = {"play": "Play", "watch": "Watch", "lab": "Lab", "class": "Class", "history": "History"}
+_SCREENS = {  # imported and built on first use, so that Play starts at once
+    "play": "slotlab.ui.play.screen:PlayScreen",
+    "watch": "slotlab.ui.watch.screen:WatchScreen",
+    "lab": "slotlab.ui.lab.screen:LabScreen",
+    "class": "slotlab.ui.classroom.screen:ClassroomScreen",
+    "history": "slotlab.ui.history.screen:HistoryScreen",
+    "lesson": "slotlab.ui.lesson.screen:LessonScreen",
+    "booth": "slotlab.ui.booth.screen:BoothScreen",
+    "desk": "slotlab.ui.booth.desk:DeskScreen",
+}
 _OPENS_AT_ONCE = 400_000  # pulls, of all players; a longer game is read in the background
 _SMALLEST = QSize(960, 580)
-_MODULES = {"class": "classroom"}  # Python keeps that word for itself
+_LARGER_TEXT = 1.2
 
 
 class Window(QMainWindow):
@@ -57,31 +58,22 @@ class Window(QMainWindow):
         self.setMinimumSize(_SMALLEST.boundedTo(self.screen().availableSize()))
         if not self.restoreGeometry(self.settings.geometry):
             self.resize(self.screen().availableSize() * 0.85)
-        self._look = Look(self, self.settings)
-        self._screens: dict[str, Screen] = {}
+        self._screens: dict[type[Screen], Screen] = {}
+        self._showing = ""  # the current screen's name
         self._for_a_room = self._quitting = False
-        self._lesson: Path | None = None  # None is the built-in one
         self._usual_geometry = self.saveGeometry()
-        self._look.apply(for_a_room=False)
+        self._look: object = None
+        use_catalogue(self.settings.skin.catalogue)
+        self._apply_look()
 
         self.notice = Notice(self)
         self.exporter = Exporter(self, self.settings, self.notice)
         self.loader = Worker(self)
         self.loader.finished.connect(self._show_saved)
         self.loader.failed.connect(self.notice.post)
-        actions = (self.start, self.open_game, self.watch_game, self.exporter.ask, self.present)
-        ways = (self.go_back, self.go_to, self.screen_named, self.ask_for_game)
-        self._services = Services(self.registry, self.library, self.settings, self.notice, *actions, *ways)
         self._stack = QStackedWidget()
-        self.tabs = ChoiceBar({name: name.capitalize() for name in TABS}, role="tab")
-        self.tabs.chosen.connect(self.go_to)
-        menus = build_menus(self)
-        menus.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
-        self.new_game = button("New game", self.ask_for_game)
-        self._logo = label("slotlab", "logo")
-        header = row(self._logo, self.tabs, None, menus, self.new_game, gap=1.2, margin=(1.4, 0.5))
-        self.header = panel(header, "header")
-        self.setCentralWidget(panel(column(self.header, (self._stack, 1), gap=0)))
+        self._column = column(self._build_header(), (self._stack, 1), gap=0)
+        self.setCentralWidget(panel(self._column))
 
     @property
     def current(self) -> Screen:
@@ -90,15 +82,17 @@ class Window(QMainWindow):
         return screen
 
     def screen_named(self, name: str) -> Screen:
-        """Screens are imported and built on first use, so that Play starts at once."""
-        if name not in self._screens:
-            module = _MODULES.get(name, name)
-            path = "booth.desk" if name == "desk" else f"{module}.screen"
-            build = getattr(import_module(f"slotlab.ui.{path}"), f"{module.capitalize()}Screen")
-            self._screens[name] = build(self._services)
-            self._screens[name].setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-            self._stack.addWidget(self._screens[name])
-        return self._screens[name]
+        kind: type[Screen] = resolve_name(_SCREENS[name])
+        return self.screen_of(kind)
+
+    def screen_of(self, kind: type[AnyScreen]) -> AnyScreen:
+        """The one screen of this class."""
+        if (screen := self._screens.get(kind)) is None:
+            screen = self._screens[kind] = kind(self)
+            screen.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+            self._stack.addWidget(screen)
+        assert isinstance(screen, kind)
+        return screen
 
     def begin(self, name: str, scenario: Scenario | None, open_book: bool = False) -> None:
         if scenario or open_book:
@@ -109,7 +103,9 @@ class Window(QMainWindow):
             self._offer_to_continue()
 
     def begin_class(self, scenario: Scenario | None, public_url: str) -> None:
-        cast("ClassroomScreen", self.screen_named("class")).welcome.public_url.setText(public_url)
+        from slotlab.ui.classroom.screen import ClassroomScreen
+
+        self.screen_of(ClassroomScreen).use_public_url(public_url)
         self.begin("class", scenario)
 
     def go_to(self, name: str) -> None:
@@ -122,14 +118,16 @@ class Window(QMainWindow):
         self.notice.silence(screen.locked)
         for action in self.actions():
             action.setEnabled(not screen.locked)
-        if name in TABS:
+        if name in _TABS:
             self.tabs.select(name)
         else:
             self.tabs.select_none()
+        self._showing = name
         self._stack.setCurrentWidget(screen)
         screen.enter()
 
     def go_back(self) -> None:
+        """To the tab that was showing before a screen took the whole display."""
         self.go_to(self.tabs.current)
 
     def start(self, name: str, scenario: Scenario, open_book: bool = False) -> None:
@@ -140,7 +138,9 @@ class Window(QMainWindow):
     def open_game(self, game_id: int) -> None:
         entry = self.library.entry(game_id)
         if entry.kind == CLASS:
-            cast("ClassroomScreen", self.screen_named("class")).show_saved(game_id)
+            from slotlab.ui.classroom.screen import ClassroomScreen
+
+            self.screen_of(ClassroomScreen).show_saved(game_id)
             self.go_to("class")
         elif entry.rounds * entry.seats <= _OPENS_AT_ONCE:
             self._show_saved((game_id, self.library.load(game_id)))
@@ -148,19 +148,10 @@ class Window(QMainWindow):
             self.notice.post(f"Opening game {game_id}…", "Cancel", self.loader.cancel)
             self.loader.start(lambda _: (game_id, load_alone(self.library, game_id)))
 
-    def watch_game(self, game: Game, algorithm: str) -> None:
-        cast("WatchScreen", self.screen_named("watch")).watch_game(game, algorithm)
-        self.go_to("watch")
-
     def give_lesson(self, path: Path | None = None) -> None:
-        """With no `path`, it goes back to the lesson that was last given."""
-        from slotlab.lab.lessons import read_lesson
+        from slotlab.ui.lesson.screen import LessonScreen
 
-        self.present(read_lesson(path or self._lesson, self.registry))
-        self._lesson = path or self._lesson
-
-    def present(self, pages: Sequence["Page"]) -> None:
-        cast("LessonScreen", self.screen_named("lesson")).open_pages(pages)
+        self.screen_of(LessonScreen).open_file(path)
         self.go_to("lesson")
 
     def ask_for_lesson(self) -> None:
@@ -212,9 +203,30 @@ class Window(QMainWindow):
         self.settings.switch(setting, not self.settings.is_on(setting))
         self._restyle()
 
-    def use_skin(self, skin: str) -> None:
-        self.settings.set("skin", skin)
+    def use_skin(self, key: str) -> None:
+        """Widgets take their words when they are built, so the header and the screens are built again."""
+        if key == theme.skin.key:
+            return
+        for screen in self._screens.values():
+            screen.check_replaceable()
+        self.settings.set("skin", key)
+        use_catalogue(self.settings.skin.catalogue)
+        self.notice.hide()
+        old_header, old_tab, old_screens = self.header, self.tabs.current, self._screens
+        self._column.replaceWidget(old_header, self._build_header())
+        self.tabs.select(old_tab)
+        discard(old_header)
+        self._screens = {}
+        for kind, old in old_screens.items():
+            old.shut()
+            self._stack.removeWidget(old)
+            (new := self.screen_of(kind)).take_over(old)
+            new.leave()
+            for worker in old.findChildren(Worker):
+                worker.cancel()
+            discard(old)
         self._restyle()
+        self.go_to(self._showing)
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -234,12 +246,15 @@ class Window(QMainWindow):
         self._restyle()
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        forced = self._quitting or cast(QGuiApplication, QGuiApplication.instance()).isSavingSession()
-        losses = [self.exporter.lost_by_quitting(), *(screen.lost_by_quitting() for screen in self._screens.values())]
-        if not forced and (self.current.locked or any(losses)):
+        app = QApplication.instance()
+        forced = self._quitting or (isinstance(app, QApplication) and app.isSavingSession())
+        if not forced and self.current.locked:
             event.ignore()
-            if not self.current.locked:
-                confirm(self, " ".join(["Quit now?", *filter(None, losses)]), "Quit", self.quit)
+            return
+        losses = [self.exporter.lost_by_quitting(), *(screen.lost_by_quitting() for screen in self._screens.values())]
+        if not forced and any(losses):
+            event.ignore()
+            confirm(self, "\n\n".join(["Quit now?", *filter(None, losses)]), "Quit", self.quit)
             return
         for screen in self._screens.values():
             screen.shut()
@@ -248,10 +263,58 @@ class Window(QMainWindow):
         self.settings.geometry = self._usual_geometry if self._for_a_room else self.saveGeometry()
         self.library.close()
 
+    def _build_header(self) -> QWidget:
+        self.tabs = ChoiceBar({name: tr(words) for name, words in _TABS.items()}, role="tab")
+        self.tabs.chosen.connect(self.go_to)
+        self.new_game, self._logo = button("New game", self.ask_for_game), label("slotlab", "logo")
+        parts = row(self._logo, self.tabs, None, self._build_menus(), self.new_game, gap=1.2, margin=(1.4, 0.5))
+        self.header = panel(parts, "header")
+        return self.header
+
+    def _build_menus(self) -> QWidget:
+        def switch(text: str, setting: str, keys: str = "") -> Item:
+            return Item(text, partial(self.toggle, setting), keys, self.settings.is_on(setting))
+
+        file = [
+            Item(tr("&New game…"), self.ask_for_game, "Ctrl+N"),
+            Item(tr("&Open a scenario…"), self.ask_for_scenario, "Ctrl+O"),
+            Item(tr("&Export…"), lambda: self.current.export(), "Ctrl+E"),
+            None,
+            Item(tr("&Load an algorithm…"), self.ask_for_plugin, "Ctrl+L"),
+            Item(tr("&Reload algorithms"), self.reload_plugins, "F5"),
+            None,
+            Item(tr("&Quit"), self.close, "Ctrl+Q"),
+        ]
+        present = [
+            Item("Give the &lesson", self.give_lesson, "Ctrl+Shift+L"),
+            Item(tr("&Open a lesson…"), self.ask_for_lesson),
+            None,
+            Item("Open the &booth", partial(self.go_to, "booth")),
+            Item("The booth's &desk", partial(self.go_to, "desk")),
+        ]
+        view: list[Line] = [
+            *(Item(tr(_TABS[name]), partial(self.go_to, name), f"Ctrl+{n}") for n, name in enumerate(_TABS, start=1)),
+            None,
+            switch("Light &theme", "light", "Ctrl+T"),
+            switch("Lar&ger text", "large", "Ctrl+Shift+T"),
+            switch(tr("&Reduced motion"), "still"),
+            switch(tr("&Mute"), "mute", "Ctrl+M"),
+            LiveMenu(tr("&Skin"), partial(skin_items, self.use_skin)),
+            Item(tr("&Full screen"), self.toggle_full_screen, "F11"),
+        ]
+        rungs = partial(rung_items, self.settings, partial(self.start, "play"))
+        helping = [Item(tr("&How to play"), partial(explain_the_game, self), "F1")]
+        return menu_bar(
+            self,
+            {tr("&File"): file, tr("&Ladder"): rungs, tr("&Present"): present, tr("&View"): view, tr("&Help"): helping},
+        )
+
     def _show_saved(self, saved: tuple[int, HumanGame]) -> None:
+        from slotlab.ui.play.screen import PlayScreen
+
         game_id, game = saved
         self.notice.withdraw_offer()
-        cast("PlayScreen", self.screen_named("play")).show_game(game, Bookmark(game_id, game.rounds))
+        self.screen_of(PlayScreen).show_game(game, Bookmark(game_id, game.rounds))
         self.go_to("play")
 
     def _screen_for_scenarios(self) -> str:
@@ -285,8 +348,25 @@ class Window(QMainWindow):
             self.restoreGeometry(self._usual_geometry)
         self._restyle()
 
+    def _apply_look(self) -> bool:
+        """Follows the View settings and the window's size, and says whether anything visible changed."""
+        is_on, room = self.settings.is_on, self._for_a_room
+        theme.still, speaker.muted = is_on("still"), is_on("mute")
+        if room:
+            em = em_for_a_room(self.width(), self.height())
+        else:
+            em = round(em_for(self.width(), self.height()) * (_LARGER_TEXT if is_on("large") else 1))
+        look = ("light" if is_on("light") else "dark", em, round(em * 0.8) if room else 0, self.settings.skin)
+        if look == self._look:
+            return False
+        theme.name, theme.em, theme.smallest_text, theme.skin = self._look = look
+        QApplication.setPalette(theme.palette())
+        self.setStyleSheet(theme.style_sheet())
+        rescale(self)
+        return True
+
     def _restyle(self) -> None:
-        if self._look.apply(self._for_a_room):
+        if self._apply_look():
             for screen in self._screens.values():
                 screen.restyle()
         self.notice.place()

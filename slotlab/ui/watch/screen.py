@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import Self
 
 from PySide6.QtGui import QKeyEvent
 
@@ -114,6 +115,13 @@ class WatchScreen(Screen):
             self._load(replace(reloaded(self.scenario, self.services.registry), seed=self.game.seed), past_warm_up)
             self.playback.seek(place)  # by now, a mistake in a score has shown
 
+    def take_over(self, old: Self) -> None:
+        if old.scenario:
+            self._watched, self._usual_pulls = old._watched, old._usual_pulls
+            self.views.select(old.views.current)
+            self.transport.speed.setValue(old.transport.speed.value())
+            self._show_game(old.game, old.playback.at)
+
     def add_player(self, name: str) -> None:
         joined = seating.joined_by(self.scenario or built_in(), name, self.services.registry)
         self.start(joined.check(limits.WATCHING))
@@ -121,7 +129,7 @@ class WatchScreen(Screen):
     def export(self) -> None:
         if not self.playback.at:
             raise InputError("There is nothing to export until a machine is pulled.")
-        self.services.export(game_table(self.game, self.playback.at), self.game.scenario.title, None)
+        self.services.exporter.ask(game_table(self.game, self.playback.at), self.game.scenario.title)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (position := position_of(event)) is not None:
@@ -134,7 +142,10 @@ class WatchScreen(Screen):
         game = Game(scenario)
         if self.scenario and (self.game.seed, self.game.scenario.machines) == (game.seed, scenario.machines):
             game.order = self.game.order
-        self.scenario = scenario
+        self._show_game(game, at)
+
+    def _show_game(self, game: Game, at: int) -> None:
+        self.scenario = scenario = game.scenario
         self._candidates = candidates(scenario.players, scenario.briefing, self.services.registry)
         names = [player.label for player in self._candidates]
         for box, items in ((self.who, names), (self.beside, ["alone", *(f"beside {name}" for name in names)])):
