@@ -1,5 +1,7 @@
 """Ways for tests to use and to read the window."""
 
+from functools import partial
+
 import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
@@ -43,3 +45,24 @@ def pixels_of(picture, colour):
     image = picture if isinstance(picture, QImage) else picture.grab().toImage()
     image = image.convertToFormat(QImage.Format.Format_RGB32)
     return int((np.frombuffer(image.constBits(), np.uint32) == colour.rgb()).sum())
+
+
+def tour(window, look=lambda: None):
+    """Builds every screen, and what is behind each one's buttons, and calls `look` at each stop."""
+    steps = [
+        lambda: press("1"),
+        lambda: press("23"),
+        lambda: window.current.why.click(),
+        *(partial(window.go_to, name) for name in ("lab", "class", "history", "booth")),
+        lambda: window.current.attract.start.click(),
+        lambda: window.current.instructions.names[0].click(),
+        *(partial(window.go_to, name) for name in ("desk", "watch")),
+        lambda: window.current.playback.seek(20),
+        lambda: window.current.views.buttons["proof"].click(),
+        window.give_lesson,
+        partial(window.go_to, "play"),
+        window.ask_for_game,
+    ]
+    for step in steps:
+        step()
+        look()

@@ -10,14 +10,14 @@ from slotlab.lab.figures.figure import Figure
 from slotlab.model.scenario import Scenario
 from slotlab.store.files import PICTURES, write_scenario
 from slotlab.store.tables import Table, write_table
-from slotlab.text.messages import tr
+from slotlab.text.messages import tr, tr_later
 from slotlab.ui.kit.dialogs import SCENARIO_FILES, choose_file
 from slotlab.ui.kit.notice import Notice
 from slotlab.ui.kit.settings import Settings
 from slotlab.ui.kit.worker import ProgressCallback, Worker, relay_progress
 
-_TABLES = {"Excel workbook (*.xlsx)": "xlsx", "CSV (*.csv)": "csv"}
-_SLIDES = {"Slide as PNG (*.png)": "png", "Slide as SVG (*.svg)": "svg", "Slide as PDF (*.pdf)": "pdf"}
+_TABLES = {tr_later("Excel workbook"): "xlsx", "CSV": "csv"}
+_SLIDES = {tr_later("Slide as PNG"): "png", tr_later("Slide as SVG"): "svg", tr_later("Slide as PDF"): "pdf"}
 
 
 class Exporter(QObject):
@@ -25,12 +25,12 @@ class Exporter(QObject):
         super().__init__(window)
         self._window, self._settings, self._notice = window, settings, notice
         self.worker = Worker(self)
-        self.worker.reported.connect(lambda text: notice.post(text, "Cancel", self.worker.cancel))
+        self.worker.reported.connect(lambda text: notice.post(text, tr("Cancel"), self.worker.cancel))
         self.worker.finished.connect(self._say_saved)
         self.worker.failed.connect(notice.post)
 
     def lost_by_quitting(self) -> str:
-        return "An export is still being written, and will be dropped." if self.worker.busy else ""
+        return tr("An export is still being written, and will be dropped.") if self.worker.busy else ""
 
     def ask(self, table: Table, name: str, figure: Figure | None = None, scenario: Scenario | None = None) -> None:
         """Suggests `name`. With a figure it offers slides too, and with a scenario its file."""
@@ -38,7 +38,7 @@ class Exporter(QObject):
         if scenario:
             kinds = _SLIDES | kinds | SCENARIO_FILES  # in the Lab, a slide is what is usually wanted
         save = partial(self.save, table, figure, scenario=scenario)
-        choose_file(self._window, self._settings, "Save" if scenario else "Export", kinds, save, save_as=name)
+        choose_file(self._window, self._settings, tr("Save") if scenario else tr("Export"), kinds, save, save_as=name)
 
     def save(self, table: Table, figure: Figure | None, path: Path, scenario: Scenario | None = None) -> None:
         """The suffix says which of them is written."""
@@ -56,11 +56,13 @@ class Exporter(QObject):
     def write(self, table: Table, path: Path) -> None:
         def job(report: ProgressCallback) -> Path:
             relay = relay_progress(report)
-            write_table(table, path, lambda share: relay(f"Writing {path.name}: {share:.0%}"))
+            write_table(
+                table, path, lambda share: relay(tr("Writing {file}: {share:.0%}", file=path.name, share=share))
+            )
             return path
 
         if self.worker.busy:
-            self._notice.post("Another export is still being written. Try again when it is done.")
+            self._notice.post(tr("Another export is still being written. Try again when it is done."))
         else:
             self.worker.start(job)
 

@@ -10,6 +10,7 @@ from slotlab.model.scenario import Scenario
 from slotlab.reading.scenarios import reloaded
 from slotlab.store.library import Library
 from slotlab.text.errors import InputError
+from slotlab.text.messages import tr
 from slotlab.ui.exporter import Exporter
 from slotlab.ui.kit.notice import Notice
 from slotlab.ui.kit.settings import Settings
@@ -77,7 +78,9 @@ class Screen(QWidget):
     def recover(self, error: BaseException) -> None:
         """From whatever a click or a key raised. An InputError is a message for the user; the rest are our bugs."""
         ours = not isinstance(error, InputError)
-        self.services.notice.post(f"Something went wrong in slotlab: {error!r}" if ours else str(error))
+        self.services.notice.post(
+            tr("Something went wrong in slotlab: {error}", error=repr(error)) if ours else str(error)
+        )
 
     def add_player(self, name: str) -> None:
         """Lets an algorithm of the registry join its scenario."""
@@ -91,4 +94,4 @@ class Screen(QWidget):
         """The theme or the size of an em has changed."""
 
     def export(self) -> None:
-        raise InputError("There is nothing to export on this screen.")
+        raise InputError(tr("There is nothing to export on this screen."))

@@ -1,8 +1,10 @@
 import threading
+from gettext import NullTranslations
 
 import pytest
 from PySide6.QtCore import QTimer
 
+from slotlab.text.messages import use_catalogue
 from slotlab.ui.kit.application import application
 from slotlab.ui.kit.settings import Settings
 from slotlab.ui.shell.window import Window
@@ -29,4 +31,5 @@ def open_window(qapp, qtbot):
         window.quit()
         assert not [timer for timer in window.findChildren(QTimer) if timer.isActive() and not timer.isSingleShot()]
         window.deleteLater()
+    use_catalogue(NullTranslations())
     assert set(threading.enumerate()) <= threads

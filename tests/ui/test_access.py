@@ -1,14 +1,14 @@
-"""Contrast, accessible names, the keyboard, announcements, reduced motion, sound and skins."""
+"""Contrast, accessible names, the keyboard, announcements, reduced motion, sound and the skins' art."""
 
 import re
 
 import numpy as np
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAccessible, QAction
-from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QApplication, QComboBox, QScrollBar, QWidget
+from PySide6.QtGui import QAccessible
+from PySide6.QtWidgets import QAbstractButton, QAbstractSlider, QApplication, QScrollBar, QWidget
 from support import scenario
-from ui_support import all_words, press
+from ui_support import press, tour
 
 from slotlab.display.colours import PALETTE
 from slotlab.text.skins import SYMBOLS, skin_keys, skin_named
@@ -54,18 +54,6 @@ def test_a_skin_is_whole_and_legible_and_its_sounds_neither_clip_nor_click(key):
         assert 0.05 < np.abs(samples).max() < 1 and np.abs(samples[[0, -1]]).max() < 0.001
 
 
-def tour(window):
-    """Builds every screen, and what is behind each one's buttons."""
-    press("123")
-    window.current.why.click()
-    for name in ("watch", "lab", "class", "history", "booth", "desk"):
-        window.go_to(name)
-    window.screen_named("watch").views.buttons["proof"].click()
-    window.give_lesson()
-    window.go_to("play")
-    window.ask_for_game()
-
-
 def test_every_control_and_picture_has_an_accessible_name(open_window):
     window = open_window(scenario(pulls=3))
     tour(window)
@@ -80,16 +68,6 @@ def test_every_control_and_picture_has_an_accessible_name(open_window):
             assert re.search(r"\w\w", name), (widget, name, widget.parent())
             checked += 1
     assert checked > 120
-
-
-def test_the_fishing_skin_never_speaks_of_gambling(open_window):
-    window = open_window(scenario(pulls=3))
-    window.use_skin("fishing")
-    tour(window)
-    gambling = re.compile(r"\b(machines?|pull(s|ed)?|coins?|levers?|jackpot|odds)\b", re.IGNORECASE)
-    choices = [box.itemText(n) for box in window.findChildren(QComboBox) for n in range(box.count())]
-    items = [action.text() for action in window.findChildren(QAction)]
-    assert {words for words in all_words(window) + choices + items if gambling.search(words)} == {"Slot machines"}
 
 
 def test_a_whole_game_with_tab_arrows_and_space_is_announced(open_window, monkeypatch):
@@ -151,3 +129,10 @@ def test_wins_sound_different_and_mute_is_silent(open_window, monkeypatch):
     window.toggle("mute")
     press("1")
     assert len(played) == 2
+
+
+def test_the_arrow_keys_choose_in_a_row_of_tabs(open_window):
+    window = open_window()
+    window.tabs.buttons["play"].setFocus()
+    press(Key.Key_Right)
+    assert window.current is window.screen_named("watch")

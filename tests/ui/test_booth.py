@@ -158,7 +158,7 @@ def test_random_clicks_and_keys_neither_crash_it_nor_escape_it(open_booth):
     window, booth = open_booth()
     for _ in hit_at_random(window, 2000, seed=1):
         assert is_shut_in(window, booth)
-    assert booth.visits.today.games > 5 and not booth.trouble
+    assert booth.visits.today.games > 5 and not booth.log.latest
 
 
 def test_the_window_manager_cannot_close_it(open_booth):

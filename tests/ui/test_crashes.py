@@ -95,11 +95,15 @@ def test_on_a_full_disk_the_booth_runs_and_the_whole_day_is_exported(
         window = open_window(scenario(pulls=4), "booth") if from_the_start else window
         visit(booth := window.current)
         press("q", CTRL | ALT | SHIFT)
+        assert not window.close() and "visits could not be saved" in question_in(window).text()
+        click_text(window, "Cancel")
+        window.use_skin("fishing")
+        booth = window.screen_named("booth")
         assert "not being saved" in window.current.trouble.text() and booth.visits.today.games == 2
         with qtbot.waitSignal(window.exporter.worker.finished):
             window.exporter.write(booth.visits.table(), tmp_path / "day.csv")
     assert len(read_csv(tmp_path / "day.csv")) == 2
-    booth.visits.flush()
+    assert not booth.lost_by_quitting()  # it tries once more before it asks
     assert len(window.library.entries()) == 2
 
 

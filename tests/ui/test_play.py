@@ -84,7 +84,7 @@ def test_handing_over_finishes_the_game_and_marks_it(open_window, qtbot):
     play.helpers.aboutToShow.emit()
     next(action for action in play.helpers.actions() if action.text() == "Let UCB finish for me").trigger()
     qtbot.waitUntil(lambda: play.game.finished)
-    assert play.marks.text() == "Assisted"
+    assert play.marks.text() == "assisted"
     assert window.library.load(1).hand_overs == [("ucb", 5, 6)]
 
 
@@ -104,7 +104,7 @@ def test_replay_keeps_the_luck_and_play_again_does_not(open_window):
     first = pulls_of(play.game)
     click(play.replay)
     press("12345")
-    assert (pulls_of(play.game), play.marks.text()) == (first, "Replay")
+    assert (pulls_of(play.game), play.marks.text()) == (first, "replay")
     click(play.again)
     assert (play.game.rounds, play.game.ranked, play.results.regret.measure) == (0, True, "coins")
     press("12345")
@@ -184,7 +184,7 @@ def test_a_game_exported_before_its_end_is_marked_and_wins_no_rung(open_window, 
             choose_path(window, tmp_path / "peek.csv")
     for _ in range(99):
         play.pull(best)
-    assert (play.marks.text(), window.library.entry(1).ranked) == ("Exported early", False)
+    assert (play.marks.text(), window.library.entry(1).ranked) == ("exported early", False)
     assert not window.settings.is_on("beaten/naive")
 
 
@@ -196,6 +196,6 @@ def test_a_seeded_scenario_is_a_replay_the_second_time(open_window, first_look):
         press("1")
         window.library.delete([1] if "deleted" in first_look else [])
     window.start("play", scenario(seed=7, pulls=50))
-    assert window.current.marks.text() == "Replay"
+    assert window.current.marks.text() == "replay"
     window.start("play", scenario(seed=8))
     assert window.current.game.ranked

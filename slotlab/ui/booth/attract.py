@@ -9,7 +9,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from slotlab.display.face import faces
 from slotlab.model.game import HumanGame
 from slotlab.model.scenario import Scenario
-from slotlab.text.numbers import counted
+from slotlab.text.messages import tr, tr_n
 from slotlab.ui.booth.day_board import DayBoard
 from slotlab.ui.booth.touch import TouchPage, centred, touch_button, untouchable
 from slotlab.ui.kit.layout import column, row
@@ -24,11 +24,11 @@ class AttractPage(TouchPage):
         super().__init__()
         self.machines = untouchable(MachineRow(playable=False, audible=False))
         self.board = DayBoard()
-        self.start = touch_button("Touch to play", begin, "primary")
+        self.start = touch_button(tr("Touch to play"), begin, "primary")
         self._who = centred("", "lead", 3)
         self._beat = QTimer(self, interval=_PULL_MS)
         self._beat.timeout.connect(self._pull)
-        invitation = column(None, centred("Can you beat the computer?", "poster", 7.4), self._who, self.start, None)
+        invitation = column(None, centred(tr("Can you beat the computer?"), "poster", 7.4), self._who, self.start, None)
         top = row((invitation, 2), (self.machines, 3), gap=2)
         self.turning = [top, self.board.layout]
         self.setLayout(column((top, 10), (self.board.layout, 10), gap=1))
@@ -37,7 +37,12 @@ class AttractPage(TouchPage):
         self.game = HumanGame(replace(scenario, players=(), seed=None))
         self._scenario, self._helper, self._rested = scenario, self.game.helper(scenario.players[0]), 0
         self._who.setText(
-            f"This is {self._helper.player.label}, a computer player.\nYou each get {counted(scenario.pulls, 'pull')}."
+            tr_n(
+                "This is {player}, a computer player.\nYou each get {count:,} pull.",
+                "This is {player}, a computer player.\nYou each get {count:,} pulls.",
+                scenario.pulls,
+                player=self._helper.player.label,
+            )
         )
         self._draw(animate=False)
 

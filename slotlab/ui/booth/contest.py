@@ -9,14 +9,15 @@ from slotlab.booth.visit import Result, Visit
 from slotlab.booth.wording import IN_LIFE, best_machine
 from slotlab.display.colours import player_colours
 from slotlab.display.face import faces
+from slotlab.text.messages import tr, tr_later
 from slotlab.text.numbers import ordinal, told_apart
 from slotlab.ui.booth.day_board import REGRET_IN_BRIEF
 from slotlab.ui.booth.touch import TouchPage, touch_button, untouchable
 from slotlab.ui.charts.bars import Bar, Bars
 from slotlab.ui.charts.regret_pane import RegretPane
+from slotlab.ui.kit.accessible import literal
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.layout import card, column, panel, row, sized
-from slotlab.ui.kit.theme import Verbatim
 from slotlab.ui.machines.machine_row import MachineRow
 
 
@@ -24,13 +25,13 @@ class ContestPage(TouchPage):
     def __init__(self, climb: Callable[[], object], finish: Callable[[], object]) -> None:
         super().__init__()
         self.machines = MachineRow(playable=True)
-        self.regret = untouchable(RegretPane(has_choice=False, meaning=REGRET_IN_BRIEF))
-        self.coins = Bars("Coins", digits=2)
-        self._during = card("Coins", (self.coins, 1))
+        self.regret = untouchable(RegretPane(has_choice=False, meaning=tr(REGRET_IN_BRIEF)))
+        self.coins = Bars(tr("Coins"), digits=2)
+        self._during = card(tr("Coins"), (self.coins, 1))
 
         self.standing = sized(Caption(role="strong"), height=1.8)
         self.lesson, self.in_life = Caption(role="lead"), Caption(role="lead")
-        self.harder, self.finish = touch_button("", climb, "primary"), touch_button("Finish", finish)
+        self.harder, self.finish = touch_button("", climb, "primary"), touch_button(tr("Finish"), finish)
         words = (self.standing, (self.lesson, 1), (self.in_life, 2))
         self._after = panel(column(*words, row((self.harder, 3), (self.finish, 2)), gap=0.3, margin=(0.9, 0.7)), "card")
 
@@ -53,11 +54,16 @@ class ContestPage(TouchPage):
         self._after.setVisible(game.finished)
 
     def reveal(self, visit: Visit, result: Result, day: Day) -> None:
-        place = f"{ordinal(day.place_of(visit.name))} of {len(day.totals):,} today"
-        total = f", and {day.totals[visit.name]:.0f} in all" if result.rung else ""
-        self.standing.setText(Verbatim(f"Score {result.score:.0f}{total}. {visit.name} is {place}."))
+        if result.rung:
+            standing = tr_later("Score {score:.0f}, and {total:.0f} in all. {name} is {place} of {visitors:,} today.")
+        else:
+            standing = tr_later("Score {score:.0f}. {name} is {place} of {visitors:,} today.")
+        name, place = visit.name, ordinal(day.place_of(visit.name))
+        self.standing.setText(
+            tr(standing, score=result.score, total=day.totals[name], name=name, place=place, visitors=len(day.totals))
+        )
         self.lesson.setText(best_machine(visit))
-        self.in_life.setText(IN_LIFE[(day.games - 1) % len(IN_LIFE)])
+        self.in_life.setText(tr(IN_LIFE[(day.games - 1) % len(IN_LIFE)]))
         self.harder.setVisible(visit.next_opponent is not None)
         if visit.next_opponent:
-            self.harder.setText(f"Harder: {visit.next_opponent.label}")
+            self.harder.setText(literal(tr("Harder: {opponent}", opponent=visit.next_opponent.label)))

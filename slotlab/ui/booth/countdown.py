@@ -4,6 +4,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
+from slotlab.text.messages import tr, tr_n
 from slotlab.ui.booth.touch import centred
 from slotlab.ui.kit.accessible import announce, named
 from slotlab.ui.kit.layout import column
@@ -19,11 +20,11 @@ class Countdown(QFrame):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        named(self, "Still there?").setObjectName("veil")
+        named(self, tr("Still there?")).setObjectName("veil")
         self._idle = 0
         self._focus_before: QWidget | None = None
         self.number = centred("", "giant", 10)
-        words = (centred("Still there?", "poster", 4), self.number, centred("Touch to go on.", "display", 3))
+        words = (centred(tr("Still there?"), "poster", 4), self.number, centred(tr("Touch to go on."), "display", 3))
         self.setLayout(column(None, *words, None))
         self._clock = QTimer(self, interval=1000)
         self._clock.timeout.connect(self.tick)
@@ -48,7 +49,14 @@ class Countdown(QFrame):
             self.show()
             self.raise_()
             self.setFocus()
-            announce(self, f"Still there? Press any key within {SECONDS} seconds to go on.")
+            announce(
+                self,
+                tr_n(
+                    "Still there? Press any key within {count} second to go on.",
+                    "Still there? Press any key within {count} seconds to go on.",
+                    SECONDS,
+                ),
+            )
         if left:
             self.number.setText(str(left))
         else:

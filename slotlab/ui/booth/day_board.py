@@ -7,7 +7,8 @@ from slotlab.booth.day import Day
 from slotlab.booth.visit import UCB
 from slotlab.display.colours import player_colours
 from slotlab.model.score import luck_range
-from slotlab.text.numbers import amount, counted, told_apart
+from slotlab.text.messages import tr, tr_later, tr_n
+from slotlab.text.numbers import amount, told_apart
 from slotlab.ui.booth.touch import untouchable
 from slotlab.ui.charts.axes import Axis, round_up
 from slotlab.ui.charts.bars import Bar, Bars
@@ -16,27 +17,27 @@ from slotlab.ui.charts.curve import Curve
 from slotlab.ui.charts.scoreboard import Score, Scoreboard
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.layout import card, row, sized
-from slotlab.ui.kit.theme import Verbatim
 
 _LEADERS = 5
-REGRET_IN_BRIEF = "Coins missed by not knowing the best."
+REGRET_IN_BRIEF = tr_later("Coins missed by not knowing the best.")
 
 
 class DayBoard:
     def __init__(self) -> None:
-        self.tally, self.chart = Bars("Wins today", digits=3), Chart("Average regret")
+        self.tally, self.chart = Bars(tr("Wins today"), digits=3), Chart(tr("Average regret"))
         self.leaders = Scoreboard(with_bars=False)
         self._counted, self._ranked = (sized(Caption(role="muted"), height=height) for height in (1.3, 2.4))
-        tally = untouchable(card("Visitors against UCB", self._counted, (self.tally, 1)))
-        leaders = untouchable(card("Best today", self._ranked, (self.leaders, 1)))
-        meaning = sized(Caption(REGRET_IN_BRIEF, "muted"), height=1.3)
-        regret = untouchable(card("Average regret, luck removed", meaning, (self.chart, 1)))
+        tally = untouchable(card(tr("Visitors against UCB"), self._counted, (self.tally, 1)))
+        leaders = untouchable(card(tr("Best today"), self._ranked, (self.leaders, 1)))
+        meaning = sized(Caption(tr(REGRET_IN_BRIEF), "muted"), height=1.3)
+        regret = untouchable(card(tr("Average regret, luck removed"), meaning, (self.chart, 1)))
         self.layout: QBoxLayout = row((row((tally, 1), (leaders, 1), gap=0.8), 4), (regret, 3), gap=0.8)
 
     def show_day(self, day: Day) -> None:
         you, ucb = player_colours([None, UCB])
-        self._counted.setText(f"Wins, in {counted(day.visitors, 'game')} today" if day.visitors else "Nobody yet today")
-        tally = (("Visitors", day.wins, you), ("UCB", day.losses, ucb), ("Draws", day.ties, "muted"))
+        wins = tr_n("Wins, in {count:,} game today", "Wins, in {count:,} games today", day.visitors)
+        self._counted.setText(wins if day.visitors else tr("Nobody yet today"))
+        tally = ((tr("Visitors"), day.wins, you), (UCB.label, day.losses, ucb), (tr("Draws"), day.ties, "muted"))
         bars = [Bar(name, count, f"{count:,}", colour) for name, count, colour in tally]
         self.tally.show_bars(bars, max(1, day.wins, day.losses, day.ties))
 
@@ -47,11 +48,11 @@ class DayBoard:
             Curve(name, colour, rounds, mean, end, colour == you)
             for (name, _, colour), mean, end in zip(tally, means, ends, strict=False)
         ]
-        axes = Axis(0, rounds[-1], unit="pulls"), Axis(0, round_up(means.max()) or 1)
+        axes = Axis(0, rounds[-1], unit=tr("pulls"), whole=True), Axis(0, round_up(means.max()) or 1)
         self.chart.show_curves(curves if day.visitors else [], *axes)
 
         low, high = luck_range(day.scenario)
-        luck = f"Up to 100 a game. Luck counts: the same way of playing gets {low} to {high}."
-        self._ranked.setText(luck if day.games else "This place could be yours")
+        luck = tr("Up to 100 a game. Luck counts: the same way of playing gets {low} to {high}.", low=low, high=high)
+        self._ranked.setText(luck if day.games else tr("This place could be yours"))
         leaders = enumerate(day.ranking()[:_LEADERS], start=1)
-        self.leaders.show_scores([Score(Verbatim(f"{n}  {name}"), "text", score) for n, (name, score) in leaders])
+        self.leaders.show_scores([Score(f"{n}  {name}", "text", score) for n, (name, score) in leaders])

@@ -1,15 +1,12 @@
 """Desk: where the booth's staff export or clear the day."""
 
-from slotlab.text.numbers import counted
+from slotlab.text.messages import tr, tr_n
 from slotlab.ui.booth.day_board import DayBoard
 from slotlab.ui.booth.screen import STAFF_KEYS, BoothScreen
 from slotlab.ui.booth.touch import HOLD_SECONDS, TouchPage, touch_button
 from slotlab.ui.kit.dialogs import confirm
 from slotlab.ui.kit.layout import column, label, row
-from slotlab.ui.kit.theme import Verbatim
 from slotlab.ui.screen import MARGIN, Screen, Services
-
-_WAY_OUT = f"To come back here, press {STAFF_KEYS}, or hold the word “slotlab” for {HOLD_SECONDS} seconds."
 
 
 class DeskScreen(Screen):
@@ -18,20 +15,26 @@ class DeskScreen(Screen):
         self._booth = services.screen_of(BoothScreen)
         self.board = DayBoard()
         self.trouble = label(role="error", wrap=True)
-        self.resume = touch_button("Open the booth", self._reopen, "primary")
-        self.clear = touch_button("Clear today…", self._ask_to_clear)
-        buttons = row(self.resume, touch_button("Export…", self.export), self.clear, None)
+        self.resume = touch_button(tr("Open the booth"), self._reopen, "primary")
+        self.clear = touch_button(tr("Clear today…"), self._ask_to_clear)
+        buttons = row(self.resume, touch_button(tr("Export…"), self.export), self.clear, None)
         today = TouchPage()
         today.turning = [self.board.layout]
         today.setLayout(self.board.layout)
-        words = (label("The booth", "display"), label(_WAY_OUT, wrap=True), self.trouble)
+        way_out = tr_n(
+            "To come back here, press {keys}, or hold the word “slotlab” for {count} second.",
+            "To come back here, press {keys}, or hold the word “slotlab” for {count} seconds.",
+            HOLD_SECONDS,
+            keys=STAFF_KEYS,
+        )
+        words = (label(tr("The booth"), "display"), label(way_out, wrap=True), self.trouble)
         self.setLayout(column(*words, buttons, (today, 1), gap=0.8, margin=MARGIN))
 
     def enter(self) -> None:
         today = self._booth.visits.today
         self.board.show_day(today)
         self.clear.setEnabled(today.games > 0)
-        self.trouble.setText(Verbatim(f"{self._booth.log.latest} See booth.log in slotlab's folder."))
+        self.trouble.setText(tr("{mishap} See booth.log in slotlab's folder.", mishap=self._booth.log.latest))
         self.trouble.setVisible(bool(self._booth.log.latest))
         self.resume.setFocus()
 
@@ -48,5 +51,9 @@ class DeskScreen(Screen):
             self._booth.visits.clear_today()
             self.enter()
 
-        games = counted(self._booth.visits.today.games, "game")
-        confirm(self, f"Delete today's {games} for good? Other days are kept.", "Clear", clear)
+        question = tr_n(
+            "Delete today's {count:,} game for good? Other days are kept.",
+            "Delete today's {count:,} games for good? Other days are kept.",
+            self._booth.visits.today.games,
+        )
+        confirm(self, question, tr("Clear"), clear)

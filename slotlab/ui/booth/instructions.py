@@ -8,12 +8,13 @@ from PySide6.QtGui import QPainter
 
 from slotlab.display.face import Face
 from slotlab.model.scenario import Scenario
+from slotlab.text.messages import tr, tr_later, tr_n
 from slotlab.text.names import fresh_name
-from slotlab.text.numbers import counted
 from slotlab.ui.booth.touch import TouchPage, centred, touch_button
+from slotlab.ui.kit.accessible import literal
 from slotlab.ui.kit.layout import column, panel, row
 from slotlab.ui.kit.painting import CENTRE, Canvas, draw_image, draw_text
-from slotlab.ui.kit.theme import Verbatim, theme
+from slotlab.ui.kit.theme import theme
 from slotlab.ui.machines.cabinet import FULL, Pose
 
 _SIZE = QSizeF(620, 440)
@@ -60,7 +61,7 @@ def _machine(painter: QPainter, left: float, top: float, scale: float, face: Fac
     painter.restore()
 
 
-_PANELS = {"Hidden odds": hidden_odds, "A touch on a machine": a_touch, "A race": a_race}
+_PANELS = {tr_later("Hidden odds"): hidden_odds, tr_later("A touch on a machine"): a_touch, tr_later("A race"): a_race}
 
 
 class InstructionsPage(TouchPage):
@@ -69,21 +70,25 @@ class InstructionsPage(TouchPage):
         self._play_as = play_as
         self._captions = [centred("", "strong", 4.8) for _ in _PANELS]
         panels = [
-            column((Picture(name, paint), 1), (caption, 1), margin=(0.9, 0.6))
+            column((Picture(tr(name), paint), 1), (caption, 1), margin=(0.9, 0.6))
             for (name, paint), caption in zip(_PANELS.items(), self._captions, strict=True)
         ]
         self.names = [touch_button("", partial(self._pick, place), "primary") for place in range(3)]
-        self.others = touch_button("Other names", other_names)
+        self.others = touch_button(tr("Other names"), other_names)
         steps = row(*((panel(each, "card"), 1) for each in panels), gap=0.8)
         choices = row(row(*self.names[:2]), row(self.names[2], self.others))
         self.turning = [steps, choices, *panels]
-        self.setLayout(column((steps, 1), centred("Pick a name to start", "display", 2.8), choices))
+        self.setLayout(column((steps, 1), centred(tr("Pick a name to start"), "display", 2.8), choices))
 
     def explain(self, scenario: Scenario) -> None:
         steps = (
-            "One machine is best.\nNobody tells you which.",
-            f"Touch a machine to pull.\nYou have {counted(scenario.pulls, 'pull')}.",
-            f"Get more coins than\n{scenario.players[0].label}, the computer.",
+            tr("One machine is best.\nNobody tells you which."),
+            tr_n(
+                "Touch a machine to pull.\nYou have {count:,} pull.",
+                "Touch a machine to pull.\nYou have {count:,} pulls.",
+                scenario.pulls,
+            ),
+            tr("Get more coins than\n{opponent}, the computer.", opponent=scenario.players[0].label),
         )
         for caption, step in zip(self._captions, steps, strict=True):
             caption.setText(step)
@@ -93,8 +98,9 @@ class InstructionsPage(TouchPage):
         offered: set[str] = set()
         while len(offered) < len(self.names):
             offered.add(fresh_name(taken))
-        for choice, name in zip(self.names, offered, strict=True):
-            choice.setText(Verbatim(name))
+        self._offered = list(offered)
+        for choice, name in zip(self.names, self._offered, strict=True):
+            choice.setText(literal(name))
 
     def _pick(self, place: int) -> None:
-        self._play_as(self.names[place].text())
+        self._play_as(self._offered[place])

@@ -11,7 +11,7 @@ from slotlab.booth.wording import outcome
 from slotlab.model.scenario import Scenario
 from slotlab.reading.scenario_file import built_in
 from slotlab.store.visits import Visits
-from slotlab.text.numbers import counted
+from slotlab.text.messages import tr, tr_n
 from slotlab.ui.booth.attract import AttractPage
 from slotlab.ui.booth.contest import ContestPage
 from slotlab.ui.booth.countdown import Countdown
@@ -80,10 +80,10 @@ class BoothScreen(Screen):
         self.visits.flush()  # it writes to the log only if visits remain unsaved
         if self.log.count == mishaps:
             return ""
-        return "Some of the booth's visits could not be saved, and will be lost. The booth's desk can export them."
+        return tr("Some of the booth's visits could not be saved, and will be lost. The booth's desk can export them.")
 
     def recover(self, error: BaseException) -> None:
-        self.log.write(f"The booth met an error, and went back to its start: {error!r}", error)
+        self.log.write(tr("The booth met an error, and went back to its start: {error}", error=repr(error)), error)
         self._recovery.start()
 
     def rest(self) -> None:
@@ -116,8 +116,8 @@ class BoothScreen(Screen):
 
     def _instruct(self) -> None:
         self._offer_names()
-        self._turn_to(self.instructions, "How to play", self.instructions.names[0])
-        announce(self, f"{self.instructions.spoken} Pick a name to start.")
+        self._turn_to(self.instructions, tr("How to play"), self.instructions.names[0])
+        announce(self, tr("{instructions} Pick a name to start.", instructions=self.instructions.spoken))
 
     def _offer_names(self) -> None:
         self.countdown.restart()
@@ -135,8 +135,10 @@ class BoothScreen(Screen):
     def _begin_game(self, visit: Visit) -> None:
         self.countdown.restart()
         self.contest.show_visit(visit)
-        self._turn_to(self.contest, f"Beat {visit.opponent.label}!", self.contest.machines.buttons[0])
-        self.pulls_left.setText(f"{counted(visit.game.pulls_left, 'pull')} left")
+        self._turn_to(
+            self.contest, tr("Beat {opponent}!", opponent=visit.opponent.label), self.contest.machines.buttons[0]
+        )
+        self._show_pulls_left(visit.game.pulls_left)
 
     def _pull(self, position: int) -> None:
         assert self.visit
@@ -146,11 +148,14 @@ class BoothScreen(Screen):
             return
         game.pull(position)
         self.contest.show_visit(visit, animate=True)
-        self.pulls_left.setText("" if game.finished else f"{counted(game.pulls_left, 'pull')} left")
+        self._show_pulls_left(game.pulls_left)
         celebrate_and_announce(self, game)
         if game.finished:
             self.headline.setText(outcome(visit))
             self.contest.reveal(visit, self.visits.add(visit), self.visits.today)
+
+    def _show_pulls_left(self, left: int) -> None:
+        self.pulls_left.setText(tr_n("{count:,} pull left", "{count:,} pulls left", left) if left else "")
 
     def _turn_to(self, page: QWidget, headline: str, focus: QWidget) -> None:
         self.headline.setText(headline)

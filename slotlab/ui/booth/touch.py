@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QPushButton, QWidget
 
+from slotlab.text.messages import tr_n
 from slotlab.ui.kit.accessible import AnyWidget, named
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.layout import button, sized
@@ -23,7 +24,12 @@ def touch_button(text: str, action: Callable[[], object] | None, role: str = "")
 
 def staff_button(action: Callable[[], object]) -> QPushButton:
     """It looks like a logo, and acts only when it is held."""
-    logo = named(touch_button("slotlab", None, "logo"), f"Staff: hold for {HOLD_SECONDS} seconds to leave the booth")
+    name = tr_n(
+        "Staff: hold for {count} second to leave the booth",
+        "Staff: hold for {count} seconds to leave the booth",
+        HOLD_SECONDS,
+    )
+    logo = named(touch_button("slotlab", None, "logo"), name)
     logo.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     logo.unsetCursor()
     hold = QTimer(logo, singleShot=True, interval=HOLD_SECONDS * 1000)

@@ -17,6 +17,7 @@ class Axis(NamedTuple):
     unit: str = ""  # follows the last tick, as in "100 pulls"
     percent: bool = False
     marked: bool = True  # it has ticks
+    whole: bool = False  # it counts things, so its ticks are whole numbers
 
     def place(self, values: ArrayLike) -> Floats:
         """Where values fall along it. A log axis shows what is below its range just out of sight."""
@@ -36,7 +37,7 @@ class Axis(NamedTuple):
         if len(values) < 2:
             step = round_up((self.high - self.low) / most, (1, 2, 5))
             values = [n * step for n in range(ceil(self.low / step - 1e-9), floor(self.high / step + 1e-9) + 1)]
-        if self.unit in ("pulls", "games"):
+        if self.whole:
             values = [value for value in values if value == int(value)]
         return [(float(self.place(value)), self.spell(round(value, 15))) for value in values]
 

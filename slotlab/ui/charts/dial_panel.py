@@ -7,8 +7,9 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
 from slotlab.lab.dials import Dial
+from slotlab.text.messages import tr
 from slotlab.text.numbers import amount
-from slotlab.ui.kit.accessible import explain
+from slotlab.ui.kit.accessible import tooltip
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.layout import column, discard, label, row, sized, slider
 
@@ -22,7 +23,8 @@ class DialSlider(QWidget):
         self.slider = slider(dial.label, 1)
         self.slider.valueChanged.connect(lambda index: self.turned.emit(self.dial, self.dial.values[index]))
         self.value = label(role="value")
-        explain(self, dial.help.capitalize())
+        if dial.help:
+            self.setToolTip(tooltip(tr("{setting}: {meaning}", setting=dial.label, meaning=dial.help)))
         self.setLayout(column(row((Caption(dial.label), 1), self.value), self.slider, gap=0))
         self.show_dial(dial)
 

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QFrame
 
 from slotlab.display.colours import player_colours
 from slotlab.lab.figures.figure import Figure
+from slotlab.text.messages import tr
 from slotlab.ui.charts.axes import Axis, round_up
 from slotlab.ui.charts.chart import Chart
 from slotlab.ui.charts.curve import Curve
@@ -24,7 +25,7 @@ def plot_of(figure: Figure) -> tuple[list[Curve], Axis, Axis]:
     ys = np.concatenate([series.y for series in data] or [np.ones(1)])
     left = xs.min() if figure.log_x else min(0, xs.min())
     right = max(xs.max(), figure.x_end)
-    x = Axis(left, right if right > left else left + 1, figure.log_x, figure.x_unit)
+    x = Axis(left, right if right > left else left + 1, figure.log_x, figure.x_unit, whole=not (xs % 1).any())
     if figure.y_scale == "none":
         return curves, x, Axis(0, len(data), marked=False)
     if figure.y_scale == "percent":
@@ -40,7 +41,7 @@ class FigureView(QFrame):
         self.setObjectName("card")
         self.figure: Figure | None = None
         self.title = Caption(role="title")
-        self.chart = Chart("Figure", has_cursor=True)
+        self.chart = Chart(tr("Figure"), has_cursor=True)
         self.caption = sized(Caption(), height=2.7)
         self.assumption = Caption(role="muted")
         self.assumption.setAlignment(RIGHT)

@@ -10,11 +10,12 @@ from slotlab.display.colours import Colour
 from slotlab.display.measures import CURVES, measure_for
 from slotlab.model.briefing import least_plot_height
 from slotlab.model.game import Game, Seat
+from slotlab.text.messages import tr, tr_later
 from slotlab.text.numbers import beside, told_apart
 from slotlab.ui.charts.axes import Axis, round_up
 from slotlab.ui.charts.chart import Chart
 from slotlab.ui.charts.curve import Curve
-from slotlab.ui.kit.accessible import explain
+from slotlab.ui.kit.accessible import tooltip
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.choice_bar import ChoiceBar
 from slotlab.ui.kit.layout import column, label, row
@@ -22,10 +23,10 @@ from slotlab.ui.kit.theme import theme
 
 _POINTS = 128  # a curve's cost is in its points, so long games keep every n-th
 _WHOLE_AXIS = 300  # pulls; a longer game's axis grows as it goes
-_MEANING = {
-    "coins": "so far. Regret would give such steady machines away, so it waits for the end.",
-    "realised": "coins behind the best machine's average, luck included. Lower is better.",
-    "pseudo": "the cost of each choice, luck removed. Lower is better.",
+_MEANINGS = {
+    "coins": tr_later("Regret would give such steady machines away, so it waits for the end."),
+    "realised": tr_later("Coins behind the best machine's average, luck included. Lower is better."),
+    "pseudo": tr_later("The cost of each choice, luck removed. Lower is better."),
 }
 
 
@@ -41,8 +42,8 @@ class RegretPane(QFrame):
         super().__init__()
         self._has_choice, self._own_meaning = has_choice, meaning
         self.setObjectName("card")
-        self.chart = Chart("Regret")
-        self.kind = ChoiceBar({"realised": "Luck included", "pseudo": "Luck removed"})
+        self.chart = Chart(tr("Regret"))
+        self.kind = ChoiceBar({"realised": tr("Luck included"), "pseudo": tr("Luck removed")})
         self.kind.chosen.connect(self._draw)
         self._meaning = Caption(role="muted")
         self._revealed: bool | None = None
@@ -61,11 +62,20 @@ class RegretPane(QFrame):
         self._shown = (game, colours, rounds, leading)
         self._draw()
 
+    def _meaning_of(self, kind: str) -> str:
+        if self._own_meaning and kind != "coins":
+            return tr("{meaning} Luck removed.", meaning=self._own_meaning) if self._revealed else self._own_meaning
+        if not self._revealed:
+            return tr(_MEANINGS[kind])
+        if not self._has_choice:
+            return tr("Luck removed.")
+        return tr("Lower is better.") if self.width() > theme.px(30) else ""
+
     def _draw(self) -> None:
         assert self._shown
         game, colours, rounds, leading = self._shown
         self.measure = kind = self.kind.current if self._revealed else measure_for(game.scenario, revealed=False)
-        self._title.setText("Coins" if kind == "coins" else "Regret")
+        self._title.setText(tr("Coins so far") if kind == "coins" else tr("Regret"))
         x = sampled(rounds)
         ys = [CURVES[kind](seat.track, x) for seat in game.seats]
         pulls, scale = game.scenario.pulls, least_plot_height(game.scenario.briefing)
@@ -83,9 +93,6 @@ class RegretPane(QFrame):
             Curve(seat.label, colour, x.astype(float), y, end, seat is leading)
             for seat, colour, y, end in zip(game.seats, colours, ys, ends, strict=True)
         ]
-        short = "Lower is better." if self._has_choice else "luck removed"
-        roomy = self.width() > theme.px(30) or not self._has_choice
-        own = kind != "coins" and self._own_meaning and self._own_meaning + (" Luck removed." if self._revealed else "")
-        self._meaning.setText(own or (_MEANING[kind] if not self._revealed else short if roomy else ""))
-        explain(self.chart, f"{self._title.text()}: {_MEANING[kind]}")
-        self.chart.show_curves(curves, Axis(0, reach, unit="pulls"), Axis(bottom, top))
+        self._meaning.setText(self._meaning_of(kind))
+        self.chart.setToolTip(tooltip(tr(_MEANINGS[kind])))
+        self.chart.show_curves(curves, Axis(0, reach, unit=tr("pulls"), whole=True), Axis(bottom, top))

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from slotlab.display.colours import Colour
+from slotlab.text.messages import tr
 from slotlab.text.numbers import told_apart
 from slotlab.ui.kit.painting import RIGHT, Canvas, draw_text, fill, text_width
 from slotlab.ui.kit.theme import theme
@@ -21,7 +22,7 @@ class Score(NamedTuple):
 
 class Scoreboard(Canvas):
     def __init__(self, with_bars: bool = True) -> None:
-        super().__init__("Scoreboard")
+        super().__init__(tr("Scoreboard"))
         self._with_bars = with_bars
         self.scores: list[Score] = []
         self._values: list[str] = []

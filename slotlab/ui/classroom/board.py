@@ -7,21 +7,35 @@ from slotlab.classroom.projector.report import Report
 from slotlab.classroom.projector.reveal import Reveal
 from slotlab.classroom.server.options import Opened
 from slotlab.display.colours import player_colours
+from slotlab.display.standings import is_ahead
 from slotlab.lab.figures.figure import Figure
 from slotlab.reading.scenarios import saved_player
+from slotlab.text.messages import tr, tr_later
 from slotlab.text.numbers import amount, percent, told_apart
 from slotlab.ui.charts.bars import Bar, Bars
 from slotlab.ui.charts.figure_view import FigureView
 from slotlab.ui.classroom.qr_code import QrCode
+from slotlab.ui.classroom.roster import student_label
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.layout import card, column, panel, row, sized
-from slotlab.ui.kit.theme import Verbatim
 
-PAGES = {"result": "Result", "choices": "Choices", "leaders": "Leaders", "rounds": "Last round"}
-_STAGES = ("Not begun", "Under ¼", "Under ½", "Under ¾", "Nearly", "Finished")
-_SCORE = (
+PAGES = {
+    "result": tr_later("Result"),
+    "choices": tr_later("Choices"),
+    "leaders": tr_later("Leaders"),
+    "rounds": tr_later("Last round"),
+}
+_STAGES = (
+    tr_later("Not begun"),
+    tr_later("Under ¼"),
+    tr_later("Under ½"),
+    tr_later("Under ¾"),
+    tr_later("Nearly"),
+    tr_later("Finished"),
+)
+_SCORE = tr_later(
     "A round scores up to 100: for showing which machine is best, and then using it. A blind guess scores 0. "
-    "Rounds add up. Luck counts too: the very same way of playing scores from {} to {} in one round."
+    "Rounds add up. Luck counts too: the very same way of playing scores from {low} to {high} in one round."
 )
 _MACHINES_LISTED = 8
 
@@ -30,14 +44,14 @@ class Board(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.view, self._qr_code, self._address = FigureView(), QrCode(), Caption(role="value")
-        self.progress, self.truth = Bars("Progress", 3), Bars("True means", 3)
-        self.beat, self.leaders = Bars("Share who beat each algorithm", 3), Bars("Leaderboard", 3)
-        self._joining = card("Still joining?", (self._qr_code, 1), sized(self._address, height=2.8))
-        self._progress = card("How far along", self.progress)
-        self._truth = card("The true odds", self.truth)
-        self._beat = card("Won more coins than", self.beat)
+        self.progress, self.truth = Bars(tr("Progress"), 3), Bars(tr("True means"), 3)
+        self.beat, self.leaders = Bars(tr("Share who beat each algorithm"), 3), Bars(tr("Leaderboard"), 3)
+        self._joining = card(tr("Still joining?"), (self._qr_code, 1), sized(self._address, height=2.8))
+        self._progress = card(tr("How far along"), self.progress)
+        self._truth = card(tr("The true odds"), self.truth)
+        self._beat = card(tr("Won more coins than"), self.beat)
         self.about_score = sized(Caption(), height=2.7)
-        self._leaders = card("The highest scores", self.leaders, self.about_score)
+        self._leaders = card(tr("The highest scores"), self.leaders, self.about_score)
         cards = (self._progress, self._joining, self._truth, self._beat)
         self._side = sized(panel(column(*((each, 1) for each in cards), gap=0.8)), 18)
         self.setLayout(row((self.view, 1), (self._leaders, 1), self._side, gap=0.8))
@@ -48,7 +62,7 @@ class Board(QWidget):
 
     def show_address(self, opened: Opened) -> None:
         self._qr_code.show_link(opened.join_url)
-        self._address.setText(Verbatim(f"{opened.short_address}\nCode {opened.code}"))
+        self._address.setText(tr("{address}\nCode {code}", address=opened.short_address, code=opened.code))
 
     def show_report(self, report: Report, page: str, names: bool, joinable: bool) -> None:
         reveal = report["reveal"]
@@ -68,15 +82,19 @@ class Board(QWidget):
         if reveal:
             self._show_reveal(report, reveal, names)
         else:
-            counts = zip(_STAGES, report["progress"], strict=True)
-            bars = [Bar(stage, n, f"{n:,}", "good" if stage == _STAGES[-1] else "muted") for stage, n in counts]
+            colours = ["muted"] * (len(_STAGES) - 1) + ["good"]
+            counts = zip(_STAGES, report["progress"], colours, strict=True)
+            bars = [Bar(tr(stage), n, f"{n:,}", colour) for stage, n, colour in counts]
             self.progress.show_bars(bars, max(1, report["students"]))
 
     def _show_reveal(self, report: Report, reveal: Reveal, names: bool) -> None:
         means, spell = reveal["means"], percent if report["win_or_lose"] else amount
         floor = min(0, means[-1])
         machines = list(zip(figures.machine_labels(reveal), means, told_apart(means, spell), strict=True))
-        bars = [Bar(name, mean - floor, text, "you" if name == "Best" else "muted") for name, mean, text in machines]
+        bars = [
+            Bar(name, mean - floor, text, "muted" if is_ahead(means[0], mean) else "you")
+            for name, mean, text in machines
+        ]
         self.truth.show_bars(bars[:_MACHINES_LISTED], means[0] - floor or 1)
 
         players = [saved_player(player) for player in report["players"]]
@@ -85,8 +103,9 @@ class Board(QWidget):
 
         bars = []
         for leader in reveal["leaders"]:
-            name = f"{leader['place']}. {leader['name' if names else 'alias']}{' (simulated)' * leader['simulated']}"
+            name = student_label(leader["name" if names else "alias"], leader["simulated"])
             colour = "you" if leader["place"] == 1 else "muted"
-            bars.append(Bar(Verbatim(name), leader["score"], str(leader["score"]), colour))
+            bars.append(Bar(f"{leader['place']}. {name}", leader["score"], str(leader["score"]), colour))
         self.leaders.show_bars(bars, 100 * report["heat"])
-        self.about_score.setText(_SCORE.format(*reveal["luck"]))
+        low, high = reveal["luck"]
+        self.about_score.setText(tr(_SCORE, low=low, high=high))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from slotlab.classroom.projector.report import Report
 from slotlab.classroom.rules.heat import Phase
+from slotlab.text.messages import tr, tr_later
 from slotlab.ui.kit.layout import button, row
 
 
@@ -15,29 +16,29 @@ class Command(NamedTuple):
     order: str
 
 
-_END = Command("End the round", "end")
+_END = Command(tr_later("End the round"), "end")
 FORWARD = {
-    Phase.LOBBY: Command("Start", "start"),
+    Phase.LOBBY: Command(tr_later("Start"), "start"),
     Phase.PLAYING: _END,
     Phase.PAUSED: _END,
-    Phase.ENDED: Command("Reveal", "reveal"),
+    Phase.ENDED: Command(tr_later("Reveal"), "reveal"),
 }
 BACK = {
-    Phase.PLAYING: Command("Pause", "pause"),
-    Phase.PAUSED: Command("Resume", "start"),
-    Phase.ENDED: Command("Play on", "start"),
+    Phase.PLAYING: Command(tr_later("Pause"), "pause"),
+    Phase.PAUSED: Command(tr_later("Resume"), "start"),
+    Phase.ENDED: Command(tr_later("Play on"), "start"),
 }
 
 
 class Controls(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.forward, self.back = self._keyed("Start", "PgDown", "primary"), self._keyed("Pause", "PgUp")
-        self.lock, self.students = self._keyed("Lock", "L"), self._keyed("Students…", "S")
-        self.rehearse, self.names = self._keyed("Rehearse", "R"), self._keyed("Show names", "N")
+        self.forward, self.back = self._keyed(tr("Start"), "PgDown", "primary"), self._keyed(tr("Pause"), "PgUp")
+        self.lock, self.students = self._keyed(tr("Lock"), "L"), self._keyed(tr("Students…"), "S")
+        self.rehearse, self.names = self._keyed(tr("Rehearse"), "R"), self._keyed(tr("Show names"), "N")
         self.export, self.room_button = (
-            button("Export…", tip="The pulls, or this figure for a slide."),
-            button("Close the room"),
+            button(tr("Export…"), tip=tr("The pulls, or this figure for a slide.")),
+            button(tr("Close the room")),
         )
         self.names.setCheckable(True)
         left = (self.room_button, self.export, self.lock, self.students, self.rehearse, self.names)
@@ -45,20 +46,22 @@ class Controls(QWidget):
 
     def show_report(self, report: Report, is_open: bool, more_pages: bool) -> None:
         phase = Phase(report["phase"])
-        self.forward.setText(FORWARD[phase].words if phase in FORWARD else "Next" if more_pages else "Another round")
+        self.forward.setText(
+            tr(FORWARD[phase].words) if phase in FORWARD else tr("Next") if more_pages else tr("Another round")
+        )
         self.forward.setVisible(is_open or more_pages)
-        self.back.setText(BACK[phase].words if phase in BACK else "Back")
+        self.back.setText(tr(BACK[phase].words) if phase in BACK else tr("Back"))
         self.back.setVisible(phase == Phase.REVEALED or (is_open and phase in BACK))
-        self.room_button.setText("Close the room" if is_open else "Reopen the room")
+        self.room_button.setText(tr("Close the room") if is_open else tr("Reopen the room"))
         self.export.setVisible(phase == Phase.REVEALED or not is_open)
-        self.lock.setText("Unlock" if report["locked"] else "Lock")
+        self.lock.setText(tr("Unlock") if report["locked"] else tr("Lock"))
         self.lock.setVisible(is_open and phase != Phase.REVEALED)
         self.students.setVisible(is_open)
-        self.rehearse.setText("Remove simulated" if report["simulated"] else "Rehearse")
+        self.rehearse.setText(tr("Remove simulated") if report["simulated"] else tr("Rehearse"))
         self.rehearse.setVisible(is_open and phase == Phase.LOBBY)
         self.names.setVisible(report["typed_names"])
 
     def _keyed(self, text: str, key: str, role: str = "") -> QPushButton:
-        widget = button(text, role=role, tip=f"Key: {key}")
+        widget = button(text, role=role, tip=tr("Key: {key}", key=key))
         QShortcut(QKeySequence(key), widget, widget.click, autoRepeat=False)
         return widget

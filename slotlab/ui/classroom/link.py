@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QProcess, Signal
 from slotlab.child import child_command
 from slotlab.classroom.server.options import Opened, Options
 from slotlab.model.players.catalog import Registry
+from slotlab.text.messages import tr
 
 _RESTARTS = 20
 
@@ -70,7 +71,7 @@ class ServerProcess(QObject):
         self._read()
         self._restarts += bool(self._serving)
         if self._restarts > _RESTARTS and self.options:
-            self._fail("The class server keeps stopping. Every acknowledged pull is in History.")
+            self._fail(tr("The class server keeps stopping. Every acknowledged pull is in History."))
         elif self.options:
             self._start()
 

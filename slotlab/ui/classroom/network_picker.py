@@ -3,13 +3,14 @@
 from PySide6.QtWidgets import QComboBox
 
 from slotlab.classroom.server import network
+from slotlab.text.messages import tr
 from slotlab.ui.kit.accessible import named
 
 
 class NetworkPicker(QComboBox):
     def __init__(self) -> None:
         super().__init__(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
-        named(self, "Network")
+        named(self, tr("Network"))
 
     @property
     def offline(self) -> bool:
@@ -18,7 +19,8 @@ class NetworkPicker(QComboBox):
     def refresh(self, chosen: str = "") -> None:
         self.clear()
         for ip, adapter in network.addresses():
-            self.addItem(f"{ip}  ({'this computer only' if ip == network.LOOPBACK else adapter[:24]})", ip)
+            reach = tr("this computer only") if ip == network.LOOPBACK else adapter[:24]
+            self.addItem(f"{ip}  ({reach})", ip)
         self.setCurrentIndex(max(0, self.findData(chosen)))
 
     def showPopup(self) -> None:

@@ -5,12 +5,13 @@ import segno
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from slotlab.text.messages import tr
 from slotlab.ui.kit.painting import Canvas
 
 
 class QrCode(Canvas):
     def __init__(self) -> None:
-        super().__init__("QR code to join")
+        super().__init__(tr("QR code to join"))
         self._image = QImage()
 
     def show_link(self, url: str) -> None:

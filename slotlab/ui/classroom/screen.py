@@ -21,7 +21,7 @@ from slotlab.reading.scenario_file import built_in, to_table
 from slotlab.store.classes import load_class
 from slotlab.store.library import CLASS
 from slotlab.text.errors import InputError
-from slotlab.text.messages import tr_later
+from slotlab.text.messages import tr, tr_later
 from slotlab.ui.classroom.board import PAGES, Board
 from slotlab.ui.classroom.controls import BACK, FORWARD, Controls
 from slotlab.ui.classroom.link import ServerProcess
@@ -40,14 +40,14 @@ from slotlab.ui.screen import MARGIN, Screen, Services
 _REHEARSAL = 100  # students
 _RECENT = 12 * 3600  # seconds for which the last class is offered again
 _HEADLINES = {
-    Phase.LOBBY: "Join the game",
-    Phase.PLAYING: "Play!",
-    Phase.PAUSED: "Paused",
-    Phase.ENDED: "Time is up",
-    Phase.REVEALED: "The reveal",
+    Phase.LOBBY: tr_later("Join the game"),
+    Phase.PLAYING: tr_later("Play!"),
+    Phase.PAUSED: tr_later("Paused"),
+    Phase.ENDED: tr_later("Time is up"),
+    Phase.REVEALED: tr_later("The reveal"),
 }
-_STILL_OPEN = "A class room is open, and its phones will be cut off. The class stays in History."
-_HANDS = "Hands up for the machine to pull next. The most hands win."
+_STILL_OPEN = tr_later("A class room is open, and its phones will be cut off. The class stays in History.")
+_HANDS = tr_later("Hands up for the machine to pull next. The most hands win.")
 
 
 class ClassroomScreen(Screen):
@@ -70,8 +70,8 @@ class ClassroomScreen(Screen):
 
         self.welcome, self.lobby, self.board, self.controls = Welcome(), Lobby(), Board(), Controls()
         self.headline, self.status = Caption(role="display"), label(role="strong")
-        self.pages = ChoiceBar(PAGES, role="tab")
-        self.new_class = button("New class", self._show_welcome)
+        self.pages = ChoiceBar({page: tr(words) for page, words in PAGES.items()}, role="tab")
+        self.new_class = button(tr("New class"), self._show_welcome)
         top = sized(panel(row((self.headline, 1), self.pages, self.status, self.new_class, gap=1.2)), height=2.6)
         self._room = panel(column(top, (self.lobby, 1), (self.board, 1), self.controls))
         self._stack = QStackedWidget()
@@ -90,7 +90,7 @@ class ClassroomScreen(Screen):
             self.link.open(self.link.options)  # the server loads plug-ins as it starts
         self._send_scenario()
         if self.report and self.report["phase"] != Phase.LOBBY:
-            self.services.notice.post("The next round will play that game.", brief=True)
+            self.services.notice.post(tr("The next round will play that game."), brief=True)
 
     def enter(self) -> None:
         if self.report:
@@ -100,14 +100,14 @@ class ClassroomScreen(Screen):
             self._show_welcome()
 
     def lost_by_quitting(self) -> str:
-        return _STILL_OPEN if self.link.options else ""
+        return tr(_STILL_OPEN) if self.link.options else ""
 
     def shut(self) -> None:
         self.link.close(wait=True)
 
     def check_replaceable(self) -> None:
         if self.link.options:
-            raise InputError("The phones have this skin too. Close the class room before you change it.")
+            raise InputError(tr("The phones have this skin too. Close the class room before you change it."))
 
     def take_over(self, old: Self) -> None:
         self.scenario = old.scenario
@@ -133,11 +133,11 @@ class ClassroomScreen(Screen):
             self._class_id, self.report = class_id, None
             self.loader.start(load)
         elif class_id != self._class_id:
-            raise InputError("Another class is open. Close its room first.")
+            raise InputError(tr("Another class is open. Close its room first."))
 
     def export(self) -> None:
         if not self.report or (self.report["phase"] == Phase.LOBBY and self.report["heat"] == 1):
-            raise InputError("There is nothing to export until a round has started.")
+            raise InputError(tr("There is nothing to export until a round has started."))
         figure = self.board.figure if self.board.view.isVisible() else None
         self.services.exporter.ask(saved_table(self.services.library, self._class_id), "class", figure)
 
@@ -215,7 +215,7 @@ class ClassroomScreen(Screen):
         before, self.report = self.report, report
         if not before or before["phase"] != report["phase"]:
             self.pages.select("result")
-            announce(self, _HEADLINES[Phase(report["phase"])])
+            announce(self, tr(_HEADLINES[Phase(report["phase"])]))
         if not before:
             self._stack.setCurrentWidget(self._room)
             self.setFocus()
@@ -228,9 +228,12 @@ class ClassroomScreen(Screen):
         assert report
         phase, is_open = Phase(report["phase"]), self.opened is not None
         in_lobby = phase == Phase.LOBBY and is_open
-        headline = _HEADLINES[phase] if is_open else report["title"][:60]
-        self.headline.setText(f"Round {report['heat']}: {headline}" if report["heat"] > 1 else headline)
-        self.status.setText(status(report) + (", locked" if report["locked"] and is_open else ""))
+        headline = tr(_HEADLINES[phase]) if is_open else tr(report["title"])[:60]
+        if report["heat"] > 1:
+            headline = tr("Round {number}: {headline}", number=report["heat"], headline=headline)
+        self.headline.setText(headline)
+        locked = report["locked"] and is_open
+        self.status.setText(tr("{status}, locked", status=status(report)) if locked else status(report))
         self.status.setVisible(phase != Phase.REVEALED)
         self.new_class.setVisible(not is_open)
         self.pages.setVisible(phase == Phase.REVEALED)
@@ -270,6 +273,8 @@ class ClassroomScreen(Screen):
             self._show_welcome()
 
         if self.opened:
-            confirm(self, "Close the room? The phones are cut off, and the class stays in History.", "Close", close)
+            confirm(
+                self, tr("Close the room? The phones are cut off, and the class stays in History."), tr("Close"), close
+            )
         else:
             self.open_room(self._class_id)

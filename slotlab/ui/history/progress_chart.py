@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from PySide6.QtWidgets import QFrame
 
+from slotlab.text.messages import tr
 from slotlab.text.numbers import amount
 from slotlab.ui.charts.axes import Axis, round_up
 from slotlab.ui.charts.chart import Chart
@@ -20,11 +21,11 @@ class ProgressChart(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("card")
-        self.chart = Chart("Skill in each game")
+        self.chart = Chart(tr("Skill in each game"))
         meaning = Caption(
-            "in finished contests, luck removed. Pulling at random scores 0, and always the best 100.", "muted"
+            tr("In finished contests, luck removed. Pulling at random scores 0, and always the best 100."), "muted"
         )
-        heading = row(label("Your skill", "title"), (meaning, 1))
+        heading = row(label(tr("Your skill"), "title"), (meaning, 1))
         self.setLayout(column(heading, (self.chart, 1), gap=0.2, margin=(0.9, 0.6)))
 
     def show_skills(self, skills: Sequence[float]) -> None:
@@ -35,7 +36,16 @@ class ProgressChart(QFrame):
             x = np.arange(len(skills) - len(y) + 1, len(skills) + 1, dtype=float)
             smooth = np.array([y[max(0, n - _RECENT + 1) : n + 1].mean() for n in range(len(y))])
             curves = [
-                Curve("Latest game", "muted", x, y, amount(round(y[-1]))),
-                Curve(f"Mean of the last {_RECENT}", "you", x, smooth, amount(round(smooth[-1])), leading=True),
+                Curve(tr("Latest game"), "muted", x, y, amount(round(y[-1]))),
+                Curve(
+                    tr("Mean of the last {games}", games=_RECENT),
+                    "you",
+                    x,
+                    smooth,
+                    amount(round(smooth[-1])),
+                    leading=True,
+                ),
             ]
-            self.chart.show_curves(curves, Axis(x[0], x[-1], unit="games"), Axis(-round_up(-y.min()), 100))
+            self.chart.show_curves(
+                curves, Axis(x[0], x[-1], unit=tr("games"), whole=True), Axis(-round_up(-y.min()), 100)
+            )

@@ -12,7 +12,8 @@ from slotlab.classroom.exports import saved_table
 from slotlab.display.standings import marks
 from slotlab.store.library import CLASS, GAME, Entry
 from slotlab.text.errors import InputError
-from slotlab.text.numbers import amount, counted, ordinal
+from slotlab.text.messages import tr, tr_later, tr_n
+from slotlab.text.numbers import amount, ordinal
 from slotlab.ui.history.progress_chart import ProgressChart
 from slotlab.ui.kit.accessible import named
 from slotlab.ui.kit.caption import Caption
@@ -25,17 +26,36 @@ from slotlab.ui.screen import MARGIN, Screen, Services
 Index = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _DISPLAY = Qt.ItemDataRole.DisplayRole
-_HEADINGS = ("Game", "Played", "Scenario", "Pulls", "Coins", "Regret, luck removed", "Result")
+_HEADINGS = (
+    tr_later("Game"),
+    tr_later("Played"),
+    tr_later("Scenario"),
+    tr_later("Pulls"),
+    tr_later("Coins"),
+    tr_later("Regret, luck removed"),
+    tr_later("Result"),
+)
+_WIDTHS = (4.6, 10.5, 0, 8, 5.5, 11.5, 0)  # ems; those with none share what is left
 
 
 def cells(entry: Entry) -> tuple[str, ...]:
-    first = (str(entry.id), datetime.fromtimestamp(entry.played).strftime("%Y-%m-%d %H:%M"), entry.title)
+    first = (str(entry.id), datetime.fromtimestamp(entry.played).strftime("%Y-%m-%d %H:%M"), tr(entry.title))
     if entry.kind == CLASS:
-        return (*first, f"{entry.pulls:,}", "", "", f"class of {entry.seats:,}, {counted(entry.rounds, 'round')}")
-    result = f"{ordinal(entry.place)} of {entry.seats}" if entry.finished else "unfinished"
+        size = tr_n(
+            "class of {students:,}, {count:,} round",
+            "class of {students:,}, {count:,} rounds",
+            entry.rounds,
+            students=entry.seats,
+        )
+        return (*first, f"{entry.pulls:,}", "", "", size)
+    result = (
+        tr("{place} of {players}", place=ordinal(entry.place), players=entry.seats)
+        if entry.finished
+        else tr("unfinished")
+    )
     return (
         *first,
-        f"{entry.pulls:,}" if entry.finished else f"{entry.rounds:,} of {entry.pulls:,}",
+        f"{entry.pulls:,}" if entry.finished else tr("{made:,} of {pulls:,}", made=entry.rounds, pulls=entry.pulls),
         amount(entry.coins),
         amount(entry.pseudo_regret) if entry.finished else "",  # it would give an unfinished game away
         ", ".join([result, *marks(entry.open_book, entry.replay, entry.exported, entry.assisted)]),
@@ -55,14 +75,14 @@ class _Entries(QAbstractTableModel):
         return cells(self.entries[index.row()])[index.column()] if role == _DISPLAY else None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
-        return theme.say(_HEADINGS[section]) if role == _DISPLAY and orientation == Qt.Orientation.Horizontal else None
+        return tr(_HEADINGS[section]) if role == _DISPLAY and orientation == Qt.Orientation.Horizontal else None
 
 
 class HistoryScreen(Screen):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._model = _Entries(self)
-        self.table = named(QTableView(showGrid=False, wordWrap=False), "Saved games")
+        self.table = named(QTableView(showGrid=False, wordWrap=False), tr("Saved games"))
         self.table.setTabKeyNavigation(False)
         self.table.setModel(self._model)
         self.table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -71,16 +91,17 @@ class HistoryScreen(Screen):
         header.setDefaultAlignment(LEFT)
         header.setSectionsClickable(False)
         header.setResizeContentsPrecision(10)
-        for heading in ("Scenario", "Result"):
-            header.setSectionResizeMode(_HEADINGS.index(heading), QHeaderView.ResizeMode.Stretch)
+        for section, width in enumerate(_WIDTHS):
+            if not width:
+                header.setSectionResizeMode(section, QHeaderView.ResizeMode.Stretch)
         self.table.activated.connect(self._open)
         self.table.selectionModel().selectionChanged.connect(self._enable_buttons)
         QShortcut(QKeySequence.StandardKey.Delete, self.table, self._ask_to_delete)
 
         self.summary = Caption(role="headline")
-        self.open_button = button("Open", self._open, "primary")
-        self.export_button = button("Export…", self.export)
-        self.delete_button = button("Delete…", self._ask_to_delete)
+        self.open_button = button(tr("Open"), self._open, "primary")
+        self.export_button = button(tr("Export…"), self.export)
+        self.delete_button = button(tr("Delete…"), self._ask_to_delete)
         top = row((self.summary, 1), self.delete_button, self.export_button, self.open_button)
         self.progress = ProgressChart()
         games = panel(column(self.table, margin=(0.6, 0.6)), "card")
@@ -90,7 +111,9 @@ class HistoryScreen(Screen):
         try:
             entries = self.services.library.entries(kinds=[GAME, CLASS])
             self.summary.setText(
-                counted(len(entries), "saved game") if entries else "Games that you play are kept here."
+                tr_n("{count:,} saved game", "{count:,} saved games", len(entries))
+                if entries
+                else tr("Games that you play are kept here.")
             )
         except InputError as error:
             entries = []
@@ -106,13 +129,13 @@ class HistoryScreen(Screen):
 
     def restyle(self) -> None:
         self.table.verticalHeader().setDefaultSectionSize(theme.px(2.3))
-        for section, width in enumerate((4.6, 10.5, 0, 8, 5.5, 11.5)):
+        for section, width in enumerate(_WIDTHS):
             self.table.setColumnWidth(section, theme.px(width))
 
     def export(self) -> None:
         if len(chosen := self._chosen()) != 1:
-            raise InputError("Select one game to export.")
-        self.services.exporter.ask(saved_table(self.services.library, chosen[0].id), chosen[0].title)
+            raise InputError(tr("Select one game to export."))
+        self.services.exporter.ask(saved_table(self.services.library, chosen[0].id), tr(chosen[0].title))
 
     def _chosen(self) -> list[Entry]:
         spans = self.table.selectionModel().selection().toList()
@@ -138,7 +161,9 @@ class HistoryScreen(Screen):
         chosen = self._chosen()
         classes = [entry.id for entry in chosen if entry.kind == CLASS]
         if any(self.services.screen_of(ClassroomScreen).holds_open(class_id) for class_id in classes):
-            raise InputError("That class is open now. Close its room first.")
+            raise InputError(tr("That class is open now. Close its room first."))
         if chosen:
-            what = "this class" if classes and len(chosen) == 1 else counted(len(chosen), "game")
-            confirm(self, f"Delete {what} for good?", "Delete", delete)
+            games = tr_n("Delete {count:,} game for good?", "Delete {count:,} games for good?", len(chosen))
+            confirm(
+                self, tr("Delete this class for good?") if classes and len(chosen) == 1 else games, tr("Delete"), delete
+            )

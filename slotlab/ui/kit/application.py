@@ -10,6 +10,8 @@ from PySide6.QtCore import QLibraryInfo, QMessageLogContext, QtMsgType, qInstall
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication
 
+from slotlab.text.messages import tr
+
 _FONTS = ["Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", "DejaVu Sans"]
 
 
@@ -30,12 +32,12 @@ def _explain_failure_to_start(kind: QtMsgType, context: QMessageLogContext, mess
     """Qt would abort, and blame xcb-cursor0 whatever the cause."""
     if kind != QtMsgType.QtFatalMsg:
         return
-    advice = "Qt cannot open a window on this display. Check DISPLAY and QT_QPA_PLATFORM."
+    advice = tr("Qt cannot open a window on this display. Check DISPLAY and QT_QPA_PLATFORM.")
     plugin = Path(QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms", "libqxcb.so")
     try:
         if plugin.exists():
             ctypes.CDLL(str(plugin))
     except OSError as error:
-        advice = f"A system library is missing ({error}). Run scripts/run, or see docs/install.md."
+        advice = tr("A system library is missing ({error}). Run scripts/run, or see docs/install.md.", error=error)
     print(f"slotlab: {advice}", file=sys.stderr, flush=True)
     os._exit(2)

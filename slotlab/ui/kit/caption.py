@@ -2,16 +2,15 @@
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFontMetrics, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy
-
-from slotlab.ui.kit.accessible import Label
+from PySide6.QtWidgets import QLabel, QSizePolicy
 
 
-class Caption(Label):
+class Caption(QLabel):
     """Plain text that wraps, and then shrinks, to fit the room it has."""
 
     def __init__(self, text: str = "", role: str = "") -> None:
-        super().__init__(text, role)
+        super().__init__(text, textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def sizeHint(self) -> QSize:

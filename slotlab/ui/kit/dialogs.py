@@ -8,10 +8,11 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
+from slotlab.text.messages import tr, tr_later
 from slotlab.ui.kit.settings import Settings
 from slotlab.ui.kit.theme import theme
 
-SCENARIO_FILES = {"Scenario (*.toml)": "toml"}
+SCENARIO_FILES = {tr_later("Scenario"): "toml"}
 
 
 class Dialog(QDialog):
@@ -24,7 +25,7 @@ class Dialog(QDialog):
 def confirm(parent: QWidget, question: str, verb: str, then: Callable[[], object]) -> None:
     """Asks before something that cannot be undone. Return and Escape both cancel."""
     box = _message_box(parent, verb, question, Qt.TextFormat.PlainText)
-    box.setDefaultButton(box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole))
+    box.setDefaultButton(box.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole))
     agree = box.addButton(verb, QMessageBox.ButtonRole.AcceptRole)
     agree.setProperty("role", "primary")
     agree.style().polish(agree)  # the box styled it before it had a role
@@ -35,7 +36,7 @@ def confirm(parent: QWidget, question: str, verb: str, then: Callable[[], object
 def inform(parent: QWidget, title: str, paragraphs: Mapping[str, str]) -> None:
     text = "".join(f"<p><b>{escape(heading)}</b><br>{escape(words)}</p>" for heading, words in paragraphs.items())
     box = _message_box(parent, title, text, Qt.TextFormat.RichText)
-    box.addButton("Close", QMessageBox.ButtonRole.AcceptRole)
+    box.addButton(tr("Close"), QMessageBox.ButtonRole.AcceptRole)
     box.open()
 
 
@@ -47,15 +48,16 @@ def choose_file(
     then: Callable[[Path], object],
     save_as: str | None = None,
 ) -> None:
-    """`kinds` maps each filter to its suffix. With `save_as`, the name to suggest, the file need not exist."""
-    dialog = QFileDialog(parent, f"{title} – slotlab", settings.get("folder", str(Path.cwd())), ";;".join(kinds))
+    """`kinds` maps a message to its suffix. With `save_as`, the name to suggest, the file need not exist."""
+    filters = {f"{tr(kind)} (*.{suffix})": suffix for kind, suffix in kinds.items()}
+    dialog = QFileDialog(parent, f"{title} – slotlab", settings.get("folder", str(Path.cwd())), ";;".join(filters))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     if save_as is None:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     else:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(next(iter(kinds.values())))
-        dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(kinds[kind]))
+        dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(filters[kind]))
         dialog.selectFile(re.sub(r"\W+", "-", save_as).strip("-").lower()[:60])
 
     def chosen() -> None:

@@ -4,11 +4,14 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QComboBox,
     QFrame,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QScrollArea,
     QSizePolicy,
@@ -16,7 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from slotlab.ui.kit.accessible import AnyWidget, Button, Combo, Label, named
+from slotlab.ui.kit.accessible import AnyWidget, literal, named, tooltip
 from slotlab.ui.kit.theme import theme
 
 Part = QWidget | QLayout | None  # None is empty space that stretches
@@ -78,13 +81,14 @@ def scrolling(widget: QWidget) -> QScrollArea:
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
-    widget = Label(text, role)
-    widget.setWordWrap(wrap)
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget.setProperty("role", role)
     return widget
 
 
 def button(text: str, action: Callable[[], object] | None = None, role: str = "", tip: str = "") -> QPushButton:
-    widget = Button(text, tip)
+    widget = QPushButton(literal(text))
+    widget.setToolTip(tooltip(tip))
     widget.setProperty("role", role)
     widget.setAutoDefault(False)
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keyboard where it was
@@ -101,11 +105,27 @@ def slider(name: str, steps: int) -> QSlider:
     return widget
 
 
-def combo(name: str, choices: Mapping[str, str], chosen: str = "") -> Combo:
-    widget = named(Combo(), name)
-    widget.offer(choices)
+def combo(name: str, choices: Mapping[str, str], chosen: str = "") -> QComboBox:
+    widget = named(QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents), name)
+    offer(widget, choices)
     widget.setCurrentIndex(max(0, widget.findData(chosen)))
     return widget
+
+
+def offer(box: QComboBox, choices: Mapping[str, str]) -> None:
+    """`choices` maps each item's data to its words."""
+    box.clear()
+    for key, words in choices.items():
+        box.addItem(words, key)
+
+
+def add_item(menu: QMenu, text: str, action: Callable[[], object] | None = None) -> QAction:
+    """An item with no `action` only informs."""
+    item = menu.addAction(literal(text))
+    item.setEnabled(action is not None)
+    if action:
+        item.triggered.connect(lambda: action())
+    return item
 
 
 def _box(

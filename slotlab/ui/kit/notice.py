@@ -5,9 +5,10 @@ from collections.abc import Callable
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
+from slotlab.text.messages import tr
 from slotlab.ui.kit.accessible import announce
 from slotlab.ui.kit.layout import button, label, row
-from slotlab.ui.kit.theme import Verbatim, theme
+from slotlab.ui.kit.theme import theme
 
 
 class Notice(QFrame):
@@ -18,7 +19,8 @@ class Notice(QFrame):
         self.offer = button("", self._accept, "primary")
         self._action: Callable[[], object] | None = None
         self._silenced = False
-        self.setLayout(row((self.message, 1), self.offer, button("Dismiss", self.hide), margin=(1, 0.6)))
+        self._dismiss = button("", self.hide)
+        self.setLayout(row((self.message, 1), self.offer, self._dismiss, margin=(1, 0.6)))
         self._timer = QTimer(self, singleShot=True, interval=5000)
         self._timer.timeout.connect(self.hide)
         self.hide()
@@ -30,12 +32,13 @@ class Notice(QFrame):
         self._timer.stop()
         if brief:
             self._timer.start()
-        self.message.setText(Verbatim(text))  # it may quote a file
+        self.message.setText(text)
+        self._dismiss.setText(tr("Dismiss"))  # a notice outlives a change of skin
         self.offer.setText(offer)
         self.offer.setVisible(bool(offer))
         self._action = action
         self.show()
-        announce(self, Verbatim(text))
+        announce(self, text)
         self.place()
 
     def silence(self, silenced: bool) -> None:

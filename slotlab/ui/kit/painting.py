@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from slotlab.assets import ROOT
 from slotlab.ui.kit.accessible import named
-from slotlab.ui.kit.theme import font, font_of, theme
+from slotlab.ui.kit.theme import font, font_of
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -36,7 +36,7 @@ class Canvas(QWidget):
 
 
 def text_width(text: str, size: float, bold: bool = False, zoom: float = 1) -> float:
-    return _width(theme.say(text), font(size, bold, zoom).pixelSize(), bold)
+    return _width(text, font(size, bold, zoom).pixelSize(), bold)
 
 
 @lru_cache(maxsize=4000)
@@ -56,7 +56,7 @@ def draw_text(
 ) -> None:
     """One line of plain text. If too wide it shrinks, to `smallest` of its size, and then loses its end."""
     zoom = painter.worldTransform().m11()
-    face, text = font(size, bold, zoom), theme.say(text)
+    face = font(size, bold, zoom)
     width = _width(text, face.pixelSize(), bold)
     if width > box.width():
         face = font(max(size * smallest, int(size * box.width() / width) - 1), bold, zoom)

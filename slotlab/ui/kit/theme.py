@@ -24,10 +24,6 @@ _ROLES = {
 }
 
 
-class Verbatim(str):
-    """Someone's own words, such as a name, which no skin may change."""
-
-
 class Theme:
     def __init__(self) -> None:
         self.name = NAMES[0]
@@ -35,9 +31,6 @@ class Theme:
         self.smallest_text = 0  # pixels; a lesson raises it for the back row
         self.skin = skin_named()
         self.still = False  # reduced motion
-
-    def say(self, text: str) -> str:
-        return text if isinstance(text, Verbatim) else self.skin.say(text)
 
     def px(self, ems: float) -> int:
         return round(ems * self.em)

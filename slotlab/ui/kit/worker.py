@@ -9,6 +9,7 @@ from typing import ClassVar
 from PySide6.QtCore import QObject, Qt, Signal
 
 from slotlab.text.errors import InputError
+from slotlab.text.messages import tr
 
 ProgressCallback = Callable[[object], None]
 
@@ -86,7 +87,7 @@ class Worker(QObject):
         except InputError as error:
             post("failed", str(error))
         except Exception as error:
-            post("failed", f"Something went wrong: {error!r}")
+            post("failed", tr("Something went wrong: {error}", error=repr(error)))
             raise
 
     def _deliver(self, thread: threading.Thread, signal: str, payload: object) -> None:

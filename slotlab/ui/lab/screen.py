@@ -4,6 +4,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Self
 
+from PySide6.QtWidgets import QCheckBox, QMenu
+
 from slotlab.display.colours import player_colours
 from slotlab.lab.dials import Dial, dials_of
 from slotlab.lab.figures.simulation import BANDS
@@ -17,16 +19,15 @@ from slotlab.reading.scenario_file import built_in
 from slotlab.store import tables
 from slotlab.teaching import seating
 from slotlab.text.errors import InputError
+from slotlab.text.messages import tr, tr_n
 from slotlab.ui.charts.dial_panel import DialPanel
 from slotlab.ui.charts.live_figure import LiveFigure
 from slotlab.ui.charts.pull_grid import GridRow, PullGrid
-from slotlab.ui.kit.accessible import Menu, Switch
 from slotlab.ui.kit.choice_bar import ChoiceBar
-from slotlab.ui.kit.layout import button, card, column, combo, panel, row, scrolling, sized
+from slotlab.ui.kit.layout import add_item, button, card, column, combo, offer, panel, row, scrolling, sized
 from slotlab.ui.screen import MARGIN, Screen, Services
 
-_VIEWS = {"regret": "Regret", "spread": "Spread", "best": "Best machine", "sweep": "Sweep"}
-_RUNS = {str(runs): f"{runs:,} games" for runs in (100, 2_000, 20_000, 200_000)}
+_RUNS = (100, 2_000, 20_000, 200_000)
 
 
 class LabScreen(Screen):
@@ -35,14 +36,15 @@ class LabScreen(Screen):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._theory: set[str] = set()
-        self.views = ChoiceBar(_VIEWS, role="tab")
-        self.runs = combo("Games", _RUNS, "2000")
-        self.band = combo("Bands", {key: f"Bands: {words}" for key, words in BANDS.items()})
-        self.against = combo("Sweep against", {})
-        self.log_x, self.log_y = Switch("Log pulls"), Switch("Log regret")
-        self.theory_menu = Menu(self)
+        views = {"regret": tr("Regret"), "spread": tr("Spread"), "best": tr("Best machine"), "sweep": tr("Sweep")}
+        self.views = ChoiceBar(views, role="tab")
+        self.runs = combo(tr("Games"), {str(n): tr_n("{count:,} game", "{count:,} games", n) for n in _RUNS}, "2000")
+        self.band = combo(tr("Bands"), {key: tr("Bands: {band}", band=tr(words)) for key, words in BANDS.items()})
+        self.against = combo(tr("Sweep against"), {})
+        self.log_x, self.log_y = QCheckBox(tr("Log pulls")), QCheckBox(tr("Log regret"))
+        self.theory_menu = QMenu(self)
         self.theory_menu.aboutToShow.connect(self._list_theory)
-        self.theory_button = button("Theory", tip="Exact curves and bounds, where they hold.")
+        self.theory_button = button(tr("Theory"), tip=tr("Exact curves and bounds, where they hold."))
         self.theory_button.setMenu(self.theory_menu)
         for signal in (self.views.chosen, self.runs.activated, self.band.activated, self.against.activated):
             signal.connect(self._ask)
@@ -51,15 +53,15 @@ class LabScreen(Screen):
 
         self.figure = LiveFigure()
         self.figure.answered.connect(self._show_pulls)
-        self.grid = PullGrid("Pulls of each machine")
-        self._grid_card = card("Pulls of each machine, on average", self.grid)
+        self.grid = PullGrid(tr("Pulls of each machine"))
+        self._grid_card = card(tr("Pulls of each machine, on average"), self.grid)
         self.dials = DialPanel()
         self.dials.turned.connect(self._turn)
         side = sized(
             panel(column((scrolling(self.dials), 1), row(self.runs, margin=(0.4, 0)), margin=(0.5, 0.7)), "card"), 15.5
         )
-        save = button("Save…", self.export, tip="The figure, its numbers, or this scenario.")
-        top = row(self.views, None, button("Machines and players…", services.ask_for_game), save)
+        save = button(tr("Save…"), self.export, tip=tr("The figure, its numbers, or this scenario."))
+        top = row(self.views, None, button(tr("Machines and players…"), services.ask_for_game), save)
         self._options = panel(row(self.against, self.band, self.log_x, self.log_y, None, self.theory_button, gap=1))
         main = column((self.figure, 5), (self._grid_card, 2), self._options)
         self.setLayout(column(top, (row((main, 1), side, gap=0.8), 1), margin=MARGIN))
@@ -68,7 +70,7 @@ class LabScreen(Screen):
         self.scenario = replace(scenario, seed=fresh_seed()) if scenario.seed is None else scenario
         self._theory.clear()
         swept = [dial for dial in dials_of(scenario) if not (dial.words or dial.idle)]
-        self.against.offer({d.key: f"Against {d.label.lower() if d.player is None else d.label}" for d in swept})
+        offer(self.against, {dial.key: tr("Against: {setting}", setting=dial.label) for dial in swept})
         self.against.setCurrentIndex(next((n for n, dial in enumerate(swept) if dial.player is not None), 0))
 
     def enter(self) -> None:
@@ -95,7 +97,7 @@ class LabScreen(Screen):
 
     def export(self) -> None:
         if self.figure.figure is None or self.scenario is None:
-            raise InputError("There is no figure to save yet.")
+            raise InputError(tr("There is no figure to save yet."))
         figure, name = self.figure.figure, self.views.buttons[self.views.current].text()
         self.services.exporter.ask(
             tables.from_columns("Lab", figure.columns), name, figure, self.scenario.playable()[0]
@@ -126,15 +128,15 @@ class LabScreen(Screen):
         offered = theory_curves(scenario, checkpoints(scenario.pulls), semi_log)
         self.theory_menu.clear()
         for key, curve in offered.items():
-            action = self.theory_menu.add(curve.label, partial(self._toggle_theory, key))
+            action = add_item(self.theory_menu, curve.label, partial(self._toggle_theory, key))
             action.setCheckable(True)
             action.setChecked(key in self._theory)
         if scenario.has_ranges:
-            self.theory_menu.add("Theory needs fixed odds, and these machines have ranges")
+            add_item(self.theory_menu, tr("Theory needs fixed odds, and these machines have ranges"))
         elif not semi_log:
-            self.theory_menu.add("The Lai–Robbins slope needs log pulls, and plain regret")
+            add_item(self.theory_menu, tr("The Lai–Robbins slope needs log pulls, and plain regret"))
         elif not offered:
-            self.theory_menu.add("No theory curve holds for these players and machines")
+            add_item(self.theory_menu, tr("No theory curve holds for these players and machines"))
 
     def _toggle_theory(self, key: str) -> None:
         self._theory ^= {key}

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QStackedWidget
 
 from slotlab.lab.lessons import read_lesson, warm_up
 from slotlab.reading.lesson_file import Page
+from slotlab.text.messages import tr
 from slotlab.ui.kit.accessible import named
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.layout import button, column, label, row, sized
@@ -31,9 +32,9 @@ class LessonScreen(Screen):
         self._stack, self._engine = QStackedWidget(), Worker(self)
         self.title, self.caption = Caption(role="display"), sized(Caption(role="lead"), height=2.9)
         self.count = label(role="muted")
-        back = named(button("‹", partial(self.step, -1), "tab"), "Previous page")
-        forward = named(button("›", partial(self.step, 1), "tab"), "Next page")
-        close = named(button("✕", services.go_back, "tab"), "Leave the lesson")
+        back = named(button("‹", partial(self.step, -1), "tab"), tr("Previous page"))
+        forward = named(button("›", partial(self.step, 1), "tab"), tr("Next page"))
+        close = named(button("✕", services.go_back, "tab"), tr("Leave the lesson"))
         heading = row((self.title, 1), back, self.count, forward, close, gap=0)
         self.setLayout(column(heading, self.caption, (self._stack, 1), gap=0.3, margin=(1.2, 0.6)))
         # Shortcuts, because a focused slider would take these keys for itself.
@@ -65,8 +66,8 @@ class LessonScreen(Screen):
 
     def enter(self) -> None:
         page = self.pages[self.number]
-        self.title.setText(page.title)
-        self.caption.setText(page.caption)
+        self.title.setText(tr(page.title))
+        self.caption.setText(tr(page.caption))
         self.count.setText(f"{self.number + 1} / {len(self.pages)}")
         if self.number not in self._bodies:
             self._bodies[self.number] = body_for(page, self.services)

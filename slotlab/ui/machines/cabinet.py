@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
 from slotlab.display.face import Face
+from slotlab.text.messages import tr
 from slotlab.text.numbers import brief
 from slotlab.ui.kit.painting import CENTRE, RIGHT, dot, draw_image, draw_text, fill, line, outline, text_width
 from slotlab.ui.kit.theme import theme
@@ -49,14 +50,14 @@ def _draw_full(painter: QPainter, face: Face, pose: Pose) -> None:
 
     draw_text(painter, QRectF(112, 19, 48, 48), str(face.number), 30, theme.colour("number"), CENTRE, True)
     plate = QRectF(30, 196, 212, 40) if face.truth else QRectF(52, 196, 168, 40)
-    words = face.truth or (face.payout if showing_result else "PULL" if pose.inviting else "")
+    words = face.truth or (face.payout if showing_result else tr("PULL") if pose.inviting else "")
     lit = face.best if face.truth else won
     fill(painter, plate, theme.colour("accent" if lit else "plate"), 20)
     ink = theme.colour("on_accent" if lit else "plate_text")
     draw_text(painter, plate.adjusted(10, 0, -10, 0), words, 23, ink, CENTRE, True, 0.5)
 
     _draw_base(painter, QRectF(2, 248, 268, 80), 11, face, pose)
-    average = face.average if face.win_or_lose or not face.pulls else f"avg {face.average}"
+    average = face.average if face.win_or_lose or not face.pulls else tr("avg {average}", average=face.average)
     room = min(140, text_width(average, 25, True, painter.worldTransform().m11()) + 1)
     draw_text(painter, QRectF(256 - room, 256, room, 36), average, 25, theme.colour("text"), RIGHT, True)
     draw_text(
@@ -88,7 +89,7 @@ def _draw_small(painter: QPainter, face: Face, pose: Pose) -> None:
         draw_text(painter, QRectF(6, 61, 48, 27), count, 17, theme.colour("text"), smallest=0.4)
         draw_text(painter, QRectF(55, 61, 49, 27), face.average, 17, theme.colour("text"), RIGHT, True, 0.5)
     else:
-        draw_text(painter, QRectF(6, 61, 98, 27), "not tried", 17, theme.colour("muted"), CENTRE)
+        draw_text(painter, QRectF(6, 61, 98, 27), tr("not tried"), 17, theme.colour("muted"), CENTRE)
 
 
 def _draw_lever(painter: QPainter, pivot: QPointF, length: float, knob: float, pose: Pose) -> None:

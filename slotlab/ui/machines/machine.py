@@ -5,6 +5,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from slotlab.display.face import Face
+from slotlab.text.messages import tr
 from slotlab.ui.kit.accessible import describe, named
 from slotlab.ui.kit.sound import speaker
 from slotlab.ui.machines.cabinet import FULL, Pose
@@ -24,12 +25,9 @@ class MachineButton(QAbstractButton):
         self._spin = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=SPIN_MS)
         self._spin.valueChanged.connect(self._redraw_moving_parts)
         self._spin.finished.connect(self._redraw)
-        named(self, f"Machine {number}")
-        self.reword()
-        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
-
-    def reword(self) -> None:
+        named(self, tr("Machine {number}", number=number))
         describe(self, self.face.description)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
 
     @property
     def spinning(self) -> bool:
@@ -48,7 +46,7 @@ class MachineButton(QAbstractButton):
                 if self._audible:
                     speaker.play("pull", *["win"] * face.won)
         self.face, self._inviting = face, inviting
-        self.reword()
+        describe(self, self.face.description)
         self.setCursor(Qt.CursorShape.PointingHandCursor if inviting else Qt.CursorShape.ArrowCursor)
         self.update()
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
 
 from slotlab.model.kinds import BERNOULLI, KINDS
 from slotlab.model.limits import Limits
@@ -14,18 +14,16 @@ from slotlab.reading.scenario_file import SCENARIOS, built_in, read_scenario
 from slotlab.reading.scenarios import overridden
 from slotlab.store.files import write_scenario
 from slotlab.text.errors import InputError
-from slotlab.text.numbers import counted
-from slotlab.ui.kit.accessible import Switch, named
+from slotlab.text.messages import tr, tr_later, tr_n
+from slotlab.ui.kit.accessible import named
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.dialogs import SCENARIO_FILES, Dialog, choose_file
 from slotlab.ui.kit.layout import button, column, combo, label, row, sized
 from slotlab.ui.kit.settings import Settings
-from slotlab.ui.kit.theme import Verbatim
 from slotlab.ui.new_game.opponents import Opponents
 
-_HINT = "One a line: a chance such as 0.3, a range such as 0.5..0.7, or\n" + "    ".join(
-    kind.example for kind in KINDS.values() if kind is not BERNOULLI
-)
+_HINT = tr_later("One a line: a chance such as 0.3, a range such as 0.5..0.7, or\n{examples}")
+_EXAMPLES = "    ".join(kind.example for kind in KINDS.values() if kind is not BERNOULLI)
 
 
 class NewGameForm(Dialog):
@@ -40,23 +38,25 @@ class NewGameForm(Dialog):
         allowed: Limits,
         offers_open_book: bool,
     ) -> None:
-        super().__init__(parent, "New game")
+        super().__init__(parent, tr("New game"))
         self._settings, self._registry, self._allowed = settings, registry, allowed
         self._base = scenario
         self._valid: Scenario | None = None
 
-        self.preset = combo("Scenario", {name: built_in(name).title for name in SCENARIOS} | {"": OWN_TITLE})
+        self.preset = combo(
+            tr("Scenario"), {name: tr(built_in(name).title) for name in SCENARIOS} | {"": tr(OWN_TITLE)}
+        )
         self.preset.activated.connect(self._choose_preset)
-        self.machines = named(QPlainTextEdit(tabChangesFocus=True), "Machines")
-        self.pulls = named(QLineEdit(), "Pulls")
-        self.seed = named(QLineEdit(placeholderText="fresh luck"), "Seed")
-        self.open_book = Switch("Open book: show the true odds from the start")
+        self.machines = named(QPlainTextEdit(tabChangesFocus=True), tr("Machines"))
+        self.pulls = named(QLineEdit(), tr("Pulls"))
+        self.seed = named(QLineEdit(placeholderText=tr("fresh luck")), tr("Seed"))
+        self.open_book = QCheckBox(tr("Open book: show the true odds from the start"))
         self.opponents = Opponents(registry)
         self.problem = sized(Caption(role="error"), height=2.6)
         self._count = label(role="muted")
-        self.start_button = button("Start", self._start, "primary")
+        self.start_button = button(tr("Start"), self._start, "primary")
         self.start_button.setDefault(True)
-        self.save_button = button("Save as…", self._ask_to_save)
+        self.save_button = button(tr("Save as…"), self._ask_to_save)
         self._arrange()
         self.open_book.setVisible(offers_open_book)
         self.show_scenario(scenario)
@@ -80,7 +80,7 @@ class NewGameForm(Dialog):
         try:
             self.show_scenario(read_scenario(path, self._registry))
         except InputError as error:
-            self.problem.setText(Verbatim(error))
+            self.problem.setText(str(error))
 
     def save_file(self, path: Path) -> None:
         assert self._valid
@@ -88,22 +88,22 @@ class NewGameForm(Dialog):
         try:
             write_scenario(replace(self._valid, title=title), path)
         except InputError as error:
-            self.problem.setText(Verbatim(error))
+            self.problem.setText(str(error))
 
     def _arrange(self) -> None:
         left = column(
-            row(label("Scenario", "title"), (self.preset, 1)),
-            row(label("Machines", "title"), None, self._count),
+            row(label(tr("Scenario"), "title"), (self.preset, 1)),
+            row(label(tr("Machines"), "title"), None, self._count),
             (self.machines, 1),
-            label(_HINT, "muted", wrap=True),
+            label(tr(_HINT, examples=_EXAMPLES), "muted", wrap=True),
         )
-        numbers = row(label("Pulls", "title"), self.pulls, label("Seed", "title"), self.seed)
+        numbers = row(label(tr("Pulls"), "title"), self.pulls, label(tr("Seed"), "title"), self.seed)
         right = column(numbers, (self.opponents, 1), self.open_book)
         buttons = row(
-            button("Open…", self._ask_to_open),
+            button(tr("Open…"), self._ask_to_open),
             self.save_button,
             None,
-            button("Cancel", self.reject),
+            button(tr("Cancel"), self.reject),
             self.start_button,
         )
         self.setLayout(column((row((left, 1), (right, 1), gap=2), 1), self.problem, buttons, margin=(1.4, 1.2)))
@@ -122,7 +122,7 @@ class NewGameForm(Dialog):
         try:
             culprit = self.machines
             scenario = overridden(scenario, machines=self.machines.toPlainText())
-            self._count.setText(counted(len(scenario.machines), "machine"))
+            self._count.setText(tr_n("{count:,} machine", "{count:,} machines", len(scenario.machines)))
             presets = [built_in(name).machines for name in SCENARIOS]
             self.preset.setCurrentIndex([*presets, scenario.machines].index(scenario.machines))
             for line in self.opponents.rows:
@@ -136,7 +136,7 @@ class NewGameForm(Dialog):
             self._valid = scenario.check(self._allowed)
             self.problem.clear()
         except InputError as error:
-            self.problem.setText(Verbatim(error))
+            self.problem.setText(str(error))
         for field in (self.machines, self.pulls, self.seed):
             field.setProperty("invalid", field is culprit)
             field.style().polish(field)
@@ -144,11 +144,13 @@ class NewGameForm(Dialog):
         self.save_button.setEnabled(self._valid is not None)
 
     def _ask_to_open(self) -> None:
-        choose_file(self, self._settings, "Open a scenario", SCENARIO_FILES, self.open_file)
+        choose_file(self, self._settings, tr("Open a scenario"), SCENARIO_FILES, self.open_file)
 
     def _ask_to_save(self) -> None:
         assert self._valid
-        choose_file(self, self._settings, "Save the scenario", SCENARIO_FILES, self.save_file, self._valid.title)
+        choose_file(
+            self, self._settings, tr("Save the scenario"), SCENARIO_FILES, self.save_file, tr(self._valid.title)
+        )
 
     def _start(self) -> None:
         self.accept()

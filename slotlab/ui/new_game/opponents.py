@@ -12,9 +12,10 @@ from slotlab.model.parameter import Parameter
 from slotlab.model.players.catalog import Registry
 from slotlab.model.players.player import Player, player_of
 from slotlab.reading.parameters import read_value
-from slotlab.ui.kit.accessible import literal, named, tooltip
+from slotlab.text.messages import tr
+from slotlab.ui.kit.accessible import named, tooltip
 from slotlab.ui.kit.caption import Caption
-from slotlab.ui.kit.layout import button, column, discard, label, panel, row, sized
+from slotlab.ui.kit.layout import add_item, button, column, discard, label, panel, row, sized
 
 
 class OpponentRow(QWidget):
@@ -26,9 +27,9 @@ class OpponentRow(QWidget):
         algorithm = player.algorithm
         self.fields = {parameter: self._field(parameter) for parameter in algorithm.parameters}
         self._as_opened = self._options()
-        self.remove = named(button("Remove", role="chip"), f"Remove {algorithm.label}")
-        name = sized(Caption(algorithm.label), 7.5)
-        name.setToolTip(tooltip(algorithm.description))
+        self.remove = named(button(tr("Remove"), role="chip"), tr("Remove {player}", player=tr(algorithm.label)))
+        name = sized(Caption(tr(algorithm.label)), 7.5)
+        name.setToolTip(tooltip(tr(algorithm.description)))
         self._parts = {p: panel(row(label(p.symbol or p.name, "muted"), f, gap=0.3)) for p, f in self.fields.items()}
         self.setLayout(row(name, *self._parts.values(), None, self.remove))
 
@@ -56,12 +57,12 @@ class OpponentRow(QWidget):
             field.activated.connect(self.edited)
         else:
             field = QLineEdit("" if chosen is None else parameter.write(chosen))
-            field.setPlaceholderText("auto" if parameter.default is None else parameter.write(parameter.default))
+            field.setPlaceholderText(tr("auto") if parameter.default is None else parameter.write(parameter.default))
             field.textChanged.connect(self.edited)
-        field.setToolTip(tooltip(f"{parameter.name}: {parameter.help}"))
+        field.setToolTip(tooltip(tr("{setting}: {meaning}", setting=parameter.name, meaning=tr(parameter.help))))
         return named(
             sized(field, 6.2 if parameter.choices else 4.6),
-            f"{self._player.algorithm.label} {parameter.name}",
+            tr("{player} {setting}", player=tr(self._player.algorithm.label), setting=parameter.name),
         )
 
 
@@ -72,15 +73,15 @@ class Opponents(QWidget):
         super().__init__()
         self.rows: list[OpponentRow] = []
         self._list = column(None, gap=0.3)
-        self._scroll = named(QScrollArea(widgetResizable=True), "Opponents")
+        self._scroll = named(QScrollArea(widgetResizable=True), tr("Opponents"))
         self._scroll.setWidget(panel(self._list))
-        self.add_button = button("Add")
+        self.add_button = button(tr("Add"))
         self.menu = QMenu(self, toolTipsVisible=True)
         for algorithm in registry.values():
-            action = self.menu.addAction(literal(algorithm.label), partial(self._add, player_of(algorithm)))
-            action.setToolTip(tooltip(algorithm.description))
+            action = add_item(self.menu, tr(algorithm.label), partial(self._add, player_of(algorithm)))
+            action.setToolTip(tooltip(tr(algorithm.description)))
         self.add_button.setMenu(self.menu)
-        self.setLayout(column(row(label("Opponents", "title"), None, self.add_button), (self._scroll, 1)))
+        self.setLayout(column(row(label(tr("Opponents"), "title"), None, self.add_button), (self._scroll, 1)))
 
     def players(self) -> tuple[Player, ...]:
         return tuple(line.player() for line in self.rows)

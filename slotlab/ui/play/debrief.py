@@ -13,6 +13,7 @@ from slotlab.model import regret
 from slotlab.model.game import HumanGame
 from slotlab.reading.scenarios import overridden
 from slotlab.teaching.observations import luck_of, observations
+from slotlab.text.messages import tr
 from slotlab.ui.charts.pull_grid import GridRow, PullGrid
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.layout import button, card, column, row
@@ -31,19 +32,21 @@ class Debrief(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.table, self.costs, self.timeline = SkillTable(), PullGrid("Regret by machine"), Timeline()
+        self.table, self.costs, self.timeline = SkillTable(), PullGrid(tr("Regret by machine")), Timeline()
         self.status = Caption(role="muted")
         self.notes = [Caption() for _ in range(3)]
         self.worker = Worker(self)
         self.worker.reported.connect(self._show_progress)
         self.worker.finished.connect(self._show_rows)
         self.worker.failed.connect(self.status.setText)
-        self.watch = button("Watch UCB play it", self.watch_wanted.emit, tip="The same machines and the same luck.")
-        self.lab = button("See the long run", self._open_lab, tip="These machines in the Lab.")
-        skill = card("Skill and luck", (self.table, 1), self.status)
-        notes = card("What happened", *((note, 1) for note in self.notes), row(self.watch, self.lab, None))
-        costs = card("Where the regret came from: gap × pulls", (self.costs, 1))
-        lanes = card("Every choice, first to last", (self.timeline, 1))
+        self.watch = button(
+            tr("Watch UCB play it"), self.watch_wanted.emit, tip=tr("The same machines and the same luck.")
+        )
+        self.lab = button(tr("See the long run"), self._open_lab, tip=tr("These machines in the Lab."))
+        skill = card(tr("Skill and luck"), (self.table, 1), self.status)
+        notes = card(tr("What happened"), *((note, 1) for note in self.notes), row(self.watch, self.lab, None))
+        costs = card(tr("Where the regret came from: gap × pulls"), (self.costs, 1))
+        lanes = card(tr("Every choice, first to last"), (self.timeline, 1))
         self.setLayout(
             column((row((skill, 3), (notes, 2), gap=0.8), 1), (row((lanes, 3), (costs, 2), gap=0.8), 1), gap=0.8)
         )
@@ -63,7 +66,9 @@ class Debrief(QWidget):
             self.worker.start(lambda report: run_scenario(scenario, runs, report=relay_progress(report)))
 
     def _show_progress(self, progress: Progress) -> None:
-        self.status.setText(f"Replaying your opponents. {progress.stage}: {progress.share:.0%}")
+        self.status.setText(
+            tr("Replaying your opponents. {stage}: {share:.0%}", stage=progress.stage, share=progress.share)
+        )
 
     def _show_rows(self, results: Results | None) -> None:
         game, rows = self.game, []
@@ -73,7 +78,7 @@ class Debrief(QWidget):
             rows.append(SkillRow(seat.label, colour, coins, luck_of(game, index), pseudo, replays))
         self.table.show_rows(rows)
         self.status.setText(
-            "Regret here has luck removed, so it measures the choices alone. One game is still one game."
+            tr("Regret here has luck removed, so it measures the choices alone. One game is still one game.")
         )
 
     def _open_lab(self) -> None:

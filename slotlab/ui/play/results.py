@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from slotlab.display.colours import player_colours
 from slotlab.model.game import Game, Seat
+from slotlab.text.messages import tr
 from slotlab.ui.charts.pull_grid import GridRow, PullGrid
 from slotlab.ui.charts.regret_pane import RegretPane
 from slotlab.ui.charts.scoreboard import Score, Scoreboard
@@ -16,12 +17,12 @@ class ResultCards(QWidget):
         super().__init__()
         self._bare = bare
         self.regret = RegretPane()
-        self.grid = PullGrid("Who pulled what")
+        self.grid = PullGrid(tr("Who pulled what"))
         self.scoreboard = Scoreboard()
-        self._note = Caption("Everyone gets the same luck.", "muted")
-        self._grid_card = card("Who pulled what", self.grid)
+        self._note = Caption(tr("Everyone gets the same luck."), "muted")
+        self._grid_card = card(tr("Who pulled what"), self.grid)
         self._grid_card.hide()
-        title, note = row(label("Coins", "title"), margin=(0.6, 0)), row(self._note, margin=(0.6, 0))
+        title, note = row(label(tr("Coins"), "title"), margin=(0.6, 0)), row(self._note, margin=(0.6, 0))
         coins = panel(column(title, (self.scoreboard, 1), note, gap=0.3, margin=(0.5, 0.6)), "card")
         self.setLayout(row((self.regret, 5), (self._grid_card, 3), sized(coins, width=15.5), gap=0.8))
 

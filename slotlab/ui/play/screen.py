@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Self
 
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QProgressBar
+from PySide6.QtWidgets import QMenu, QProgressBar
 
 from slotlab.display.face import faces
 from slotlab.display.standings import marks, verdict
@@ -20,12 +20,11 @@ from slotlab.store.game_table import game_table
 from slotlab.store.library import Bookmark
 from slotlab.teaching import ladder
 from slotlab.text.errors import InputError
-from slotlab.text.messages import tr
-from slotlab.text.numbers import counted
-from slotlab.ui.kit.accessible import Menu, named
+from slotlab.text.messages import tr, tr_n
+from slotlab.ui.kit.accessible import named
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.dialogs import confirm
-from slotlab.ui.kit.layout import button, column, label, panel, row, sized
+from slotlab.ui.kit.layout import add_item, button, column, label, panel, row, sized
 from slotlab.ui.kit.pacer import Pacer
 from slotlab.ui.kit.painting import RIGHT
 from slotlab.ui.machines.machine_row import MachineRow
@@ -55,16 +54,16 @@ class PlayScreen(Screen):
         self.marks = label(role="muted")
         self.pulls_left = label(role="strong")
         self.pulls_left.setAlignment(RIGHT)
-        self._progress = named(QProgressBar(textVisible=False), "Pulls made")
-        self.hand_over = button("Finish for me", tip="An auto-player makes your remaining pulls.")
-        self.helpers = Menu(self)
+        self._progress = named(QProgressBar(textVisible=False), tr("Pulls made"))
+        self.hand_over = button(tr("Finish for me"), tip=tr("An auto-player makes your remaining pulls."))
+        self.helpers = QMenu(self)
         self.helpers.aboutToShow.connect(self._list_helpers)
         self.hand_over.setMenu(self.helpers)
-        self.take_back = button("Stop", self._take_back)
-        self.replay = button("Replay", self._replay, tip="The same machines and the same luck.")
-        self.again = button("Play again", self._play_again, "primary", "Fresh luck.")
+        self.take_back = button(tr("Stop"), self._take_back)
+        self.replay = button(tr("Replay"), self._replay, tip=tr("The same machines and the same luck."))
+        self.again = button(tr("Play again"), self._play_again, "primary", tr("Fresh luck."))
         self._during = panel(row(sized(self._progress, 6), self.pulls_left, self.hand_over, self.take_back))
-        self.why = button("Debrief", self._toggle_debrief, tip="What was skill, and what was luck?")
+        self.why = button(tr("Debrief"), self._toggle_debrief, tip=tr("What was skill, and what was luck?"))
         self.why.setCheckable(True)
         self.debrief: Debrief | None = None
         self._after = panel(row(self.why, self.replay, self.again))
@@ -104,15 +103,15 @@ class PlayScreen(Screen):
 
     def export(self) -> None:
         if not self.game.rounds:
-            raise InputError("There is nothing to export until a machine is pulled.")
+            raise InputError(tr("There is nothing to export until a machine is pulled."))
 
         def export() -> None:
             self._autosave.note_export()
             self._refresh()
-            self.services.exporter.ask(game_table(self.game), self.game.scenario.title)
+            self.services.exporter.ask(game_table(self.game), tr(self.game.scenario.title))
 
         if self.game.ranked and not self.game.finished:
-            confirm(self, "An export shows the odds, so this game will no longer be ranked.", "Export", export)
+            confirm(self, tr("An export shows the odds, so this game will no longer be ranked."), tr("Export"), export)
         else:
             export()
 
@@ -176,7 +175,9 @@ class PlayScreen(Screen):
     def _list_helpers(self) -> None:
         self.helpers.clear()
         for player in candidates(self.game.scenario.players, self.game.scenario.briefing, self.services.registry):
-            self.helpers.add(f"Let {player.label} finish for me", partial(self.finish_with, player))
+            add_item(
+                self.helpers, tr("Let {player} finish for me", player=player.label), partial(self.finish_with, player)
+            )
 
     def _let_helper_pull(self) -> bool:
         assert self._helper
@@ -212,15 +213,19 @@ class PlayScreen(Screen):
         if game.finished:
             self.headline.setText(verdict(game))
             rung = ladder.next_rung(self.game)
-            self.again.setText(f"Next: {rung.players[0].label}" if rung else "Play again")
+            self.again.setText(tr("Next: {opponent}", opponent=rung.players[0].label) if rung else tr("Play again"))
         elif helped and self._helper:
-            how = "knowing the odds" if self._helper.player.algorithm.peeks else "from what you have seen"
-            self.headline.setText(f"{self._helper.player.label} is playing for you, {how}.")
+            player = self._helper.player
+            self.headline.setText(
+                tr("{player} is playing for you, knowing the odds.", player=player.label)
+                if player.algorithm.peeks
+                else tr("{player} is playing for you, from what you have seen.", player=player.label)
+            )
         else:
             intro = tr(game.scenario.intro) or ladder.goal(game.scenario) or tr(USUAL_INTRO)
             self.headline.setText("" if self._bare else intro)
-        self.marks.setText(", ".join(marks(game.open_book, game.replay, game.exported, game.assisted)).capitalize())
-        self.pulls_left.setText(f"{counted(game.pulls_left, 'pull')} left")
+        self.marks.setText(", ".join(marks(game.open_book, game.replay, game.exported, game.assisted)))
+        self.pulls_left.setText(tr_n("{count:,} pull left", "{count:,} pulls left", game.pulls_left))
         self.pulls_left.setMinimumWidth(max(self.pulls_left.minimumWidth(), self.pulls_left.sizeHint().width()))
         self._progress.setUpdatesEnabled(False)  # or it would paint the whole window at once, and again later
         self._progress.setValue(game.rounds)

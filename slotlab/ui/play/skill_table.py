@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 
 from slotlab.display.colours import Colour
 from slotlab.model.regret import Floats
+from slotlab.text.messages import tr, tr_n
 from slotlab.text.numbers import amount, beside, percent, told_apart
 from slotlab.ui.kit.accessible import describe
 from slotlab.ui.kit.painting import RIGHT, Canvas, draw_text, fill, line, text_width
@@ -31,20 +32,28 @@ def share_beaten(regret: float, replays: Floats) -> float:
     return float(np.mean(replays > regret * (1 + 1e-9)))
 
 
+def _spoken(row: SkillRow, my_regret: float) -> str:
+    values = {
+        "player": row.label,
+        "coins": amount(row.coins),
+        "luck": amount(row.luck, True),
+        "regret": amount(row.regret),
+    }
+    if row.replays is None:
+        return tr("{player}: coins {coins}, luck {luck}, regret {regret}.", **values)
+    share = percent(share_beaten(my_regret, row.replays))
+    return tr("{player}: coins {coins}, luck {luck}, regret {regret}, you beat {share}.", share=share, **values)
+
+
 class SkillTable(Canvas):
     def __init__(self) -> None:
-        super().__init__("Skill and luck")
+        super().__init__(tr("Skill and luck"))
         self.rows: Sequence[SkillRow] = ()
 
     def show_rows(self, rows: Sequence[SkillRow]) -> None:
         """The human's comes first."""
         self.rows = rows
-        said = (
-            f"{row.label}: {amount(row.coins)} coins, luck {amount(row.luck, True)}, regret {amount(row.regret)}"
-            + ("" if row.replays is None else f", you beat {percent(share_beaten(rows[0].regret, row.replays))}")
-            for row in rows
-        )
-        describe(self, ". ".join(said))
+        describe(self, " ".join(_spoken(row, rows[0].regret) for row in rows))
         self.update()
 
     def draw(self, painter: QPainter, area: QRectF) -> None:
@@ -63,7 +72,9 @@ class SkillTable(Canvas):
                 draw_text(painter, QRectF(start, top, cell, height), text, size, theme.colour(colour), RIGHT)
 
         replayed = [row.replays for row in self.rows if row.replays is not None]
-        draw_cells(0, head, ("Coins", "Luck", "Regret", "You beat" if replayed else ""), theme.px(0.9), "muted")
+        draw_cells(
+            0, head, (tr("Coins"), tr("Luck"), tr("Regret"), tr("You beat") if replayed else ""), theme.px(0.9), "muted"
+        )
         mine, largest = self.rows[0].regret, max(max(row.regret, abs(row.luck)) for row in self.rows)
         reach = max([mine, *(float(each.max()) for each in replayed)]) * 1.02 or 1
         coins = told_apart([row.coins for row in self.rows])
@@ -80,9 +91,9 @@ class SkillTable(Canvas):
                     x, height = spread.left() + place * spread.width() / _BINS, share * pitch * 0.8
                     fill(painter, QRectF(x, top + pitch * 0.9 - height, spread.width() / _BINS * 0.85, height), colour)
         if replayed:
-            heading = f"Regret in {len(replayed[0]):,} replays"
+            heading = tr_n("Regret in {count:,} replay", "Regret in {count:,} replays", len(replayed[0]))
             draw_text(painter, spread, heading, theme.px(0.9), theme.colour("muted"))
             x, gold = spread.left() + spread.width() * mine / reach, theme.colour("you")
             line(painter, QPointF(x, head + pitch * 0.2), QPointF(x, head + pitch * len(self.rows)), gold, theme.em / 7)
             words = QRectF(x + theme.px(0.4), head, theme.px(6), pitch)
-            draw_text(painter, words, "you", min(size, theme.em), gold, bold=True)
+            draw_text(painter, words, tr("you"), min(size, theme.em), gold, bold=True)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter
 
 from slotlab.display.colours import Colour
 from slotlab.model.game import Game
+from slotlab.text.messages import tr
 from slotlab.ui.kit.painting import RIGHT, Canvas, draw_text, fill, text_width
 from slotlab.ui.kit.theme import theme
 
@@ -16,7 +17,7 @@ _COLUMNS = 200  # a longer game shows every n-th pull
 
 class Timeline(Canvas):
     def __init__(self) -> None:
-        super().__init__("Timeline of choices")
+        super().__init__(tr("Timeline of choices"))
         self._game: Game | None = None
         self._colours: Sequence[Colour] = ()
 
@@ -50,5 +51,5 @@ class Timeline(Canvas):
                 )
                 fill(painter, stay, theme.colour(colour))
         words, muted = QRectF(left, pitch * len(game.seats), area.width() - left, foot), theme.colour("muted")
-        draw_text(painter, words, "Machine 1 is on top. The shaded row is the best.", theme.px(0.9), muted)
-        draw_text(painter, words, f"pull {game.rounds:,}", theme.px(0.9), muted, RIGHT)
+        draw_text(painter, words, tr("Machine 1 is on top. The shaded row is the best."), theme.px(0.9), muted)
+        draw_text(painter, words, tr("pull {number:,}", number=game.rounds), theme.px(0.9), muted, RIGHT)

@@ -9,19 +9,27 @@ from PySide6.QtWidgets import QMenu, QMenuBar, QSizePolicy, QWidget
 
 from slotlab.model.scenario import Scenario
 from slotlab.teaching import ladder
-from slotlab.text.messages import tr
+from slotlab.text.messages import tr, tr_later
 from slotlab.text.skins import skin_keys, skin_named
 from slotlab.ui.kit.dialogs import inform
 from slotlab.ui.kit.theme import theme
 
 _HOW_TO_PLAY = {
-    "The game": "Each machine pays by its own hidden odds. Trying a machine costs you pulls, "
-    "and so does never finding the best one.",
-    "Your opponents": "Each pulls once whenever you do, with the same luck: the fifth pull of a machine pays the "
-    "same whoever makes it. They do not know the odds either.",
-    "Regret": "How far a player is behind someone who knew the best machine all along. Lower is better. "
-    "At the end you can see it with the luck removed.",
-    "Keys": "1 to 9, and 0, pull the first ten machines. The arrow keys choose any machine, and Space pulls it.",
+    tr_later("The game"): tr_later(
+        "Each machine pays by its own hidden odds. Trying a machine costs you pulls, "
+        "and so does never finding the best one."
+    ),
+    tr_later("Your opponents"): tr_later(
+        "Each pulls once whenever you do, with the same luck: the fifth pull of a machine pays the "
+        "same whoever makes it. They do not know the odds either."
+    ),
+    tr_later("Regret"): tr_later(
+        "How far a player is behind someone who knew the best machine all along. Lower is better. "
+        "At the end you can see it with the luck removed."
+    ),
+    tr_later("Keys"): tr_later(
+        "1 to 9, and 0, pull the first ten machines. The arrow keys choose any machine, and Space pulls it."
+    ),
 }
 
 
@@ -74,7 +82,7 @@ def skin_items(use: Callable[[str], object]) -> list[Item]:
 
 
 def explain_the_game(window: QWidget) -> None:
-    inform(window, "How to play", {tr(heading): tr(text) for heading, text in _HOW_TO_PLAY.items()})
+    inform(window, tr("How to play"), {tr(heading): tr(text) for heading, text in _HOW_TO_PLAY.items()})
 
 
 def _fill(menu: QMenu, lines: Sequence[Line]) -> list[QAction]:

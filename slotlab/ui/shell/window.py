@@ -18,8 +18,8 @@ from slotlab.plugins.loading import load_plugin
 from slotlab.reading.scenario_file import read_scenario
 from slotlab.store.library import CLASS, GAME, Bookmark, Library, load_alone
 from slotlab.text.errors import InputError
-from slotlab.text.messages import tr, use_catalogue
-from slotlab.text.numbers import counted, listed
+from slotlab.text.messages import tr, tr_later, tr_n, use_catalogue
+from slotlab.text.numbers import listed
 from slotlab.ui.exporter import Exporter
 from slotlab.ui.kit.choice_bar import ChoiceBar
 from slotlab.ui.kit.dialogs import SCENARIO_FILES, choose_file, confirm
@@ -32,7 +32,13 @@ from slotlab.ui.kit.worker import Worker
 from slotlab.ui.screen import AnyScreen, Screen
 from slotlab.ui.shell.menus import Item, Line, LiveMenu, explain_the_game, menu_bar, rung_items, skin_items
 
-_TABS = {"play": "Play", "watch": "Watch", "lab": "Lab", "class": "Class", "history": "History"}
+_TABS = {
+    "play": tr_later("Play"),
+    "watch": tr_later("Watch"),
+    "lab": tr_later("Lab"),
+    "class": tr_later("Class"),
+    "history": tr_later("History"),
+}
 _SCREENS = {  # imported and built on first use, so that Play starts at once
     "play": "slotlab.ui.play.screen:PlayScreen",
     "watch": "slotlab.ui.watch.screen:WatchScreen",
@@ -145,7 +151,7 @@ class Window(QMainWindow):
         elif entry.rounds * entry.seats <= _OPENS_AT_ONCE:
             self._show_saved((game_id, self.library.load(game_id)))
         else:
-            self.notice.post(f"Opening game {game_id}…", "Cancel", self.loader.cancel)
+            self.notice.post(tr("Opening game {number}…", number=game_id), tr("Cancel"), self.loader.cancel)
             self.loader.start(lambda _: (game_id, load_alone(self.library, game_id)))
 
     def give_lesson(self, path: Path | None = None) -> None:
@@ -155,7 +161,7 @@ class Window(QMainWindow):
         self.go_to("lesson")
 
     def ask_for_lesson(self) -> None:
-        choose_file(self, self.settings, "Open a lesson", {"Lesson (*.toml)": "toml"}, self.give_lesson)
+        choose_file(self, self.settings, tr("Open a lesson"), {tr_later("Lesson"): "toml"}, self.give_lesson)
 
     def ask_for_game(self) -> None:
         from slotlab.ui.new_game.form import NewGameForm
@@ -173,10 +179,10 @@ class Window(QMainWindow):
         def opened(path: Path) -> None:
             self._start_and_remember(self._screen_for_scenarios(), read_scenario(path, self.registry))
 
-        choose_file(self, self.settings, "Open a scenario", SCENARIO_FILES, opened)
+        choose_file(self, self.settings, tr("Open a scenario"), SCENARIO_FILES, opened)
 
     def ask_for_plugin(self) -> None:
-        choose_file(self, self.settings, "Load an algorithm", {"Python (*.py)": "py"}, self.add_plugin)
+        choose_file(self, self.settings, tr("Load an algorithm"), {tr_later("Python"): "py"}, self.add_plugin)
 
     def add_plugin(self, path: Path) -> None:
         """It joins the players in Watch and in the Lab. A game in Play is left to finish."""
@@ -192,9 +198,9 @@ class Window(QMainWindow):
     def reload_plugins(self) -> None:
         paths = [algorithm.source for algorithm in self.registry.values() if algorithm.source]
         if not paths:
-            raise InputError("No algorithm of your own is loaded. Load one from the File menu.")
-        names = [load_plugin(path, self.registry).label for path in paths]
-        self.notice.post(f"Reloaded {listed(names)}.", brief=True)
+            raise InputError(tr("No algorithm of your own is loaded. Load one from the File menu."))
+        names = [tr(load_plugin(path, self.registry).label) for path in paths]
+        self.notice.post(tr("Reloaded {algorithms}.", algorithms=listed(names)), brief=True)
         for screen in self._screens.values():
             screen.use_reloaded_players()
         self.current.enter()
@@ -254,7 +260,7 @@ class Window(QMainWindow):
         losses = [self.exporter.lost_by_quitting(), *(screen.lost_by_quitting() for screen in self._screens.values())]
         if not forced and any(losses):
             event.ignore()
-            confirm(self, "\n\n".join(["Quit now?", *filter(None, losses)]), "Quit", self.quit)
+            confirm(self, "\n\n".join([tr("Quit now?"), *filter(None, losses)]), tr("Quit"), self.quit)
             return
         for screen in self._screens.values():
             screen.shut()
@@ -266,7 +272,7 @@ class Window(QMainWindow):
     def _build_header(self) -> QWidget:
         self.tabs = ChoiceBar({name: tr(words) for name, words in _TABS.items()}, role="tab")
         self.tabs.chosen.connect(self.go_to)
-        self.new_game, self._logo = button("New game", self.ask_for_game), label("slotlab", "logo")
+        self.new_game, self._logo = button(tr("New game"), self.ask_for_game), label("slotlab", "logo")
         parts = row(self._logo, self.tabs, None, self._build_menus(), self.new_game, gap=1.2, margin=(1.4, 0.5))
         self.header = panel(parts, "header")
         return self.header
@@ -286,17 +292,17 @@ class Window(QMainWindow):
             Item(tr("&Quit"), self.close, "Ctrl+Q"),
         ]
         present = [
-            Item("Give the &lesson", self.give_lesson, "Ctrl+Shift+L"),
+            Item(tr("Give the &lesson"), self.give_lesson, "Ctrl+Shift+L"),
             Item(tr("&Open a lesson…"), self.ask_for_lesson),
             None,
-            Item("Open the &booth", partial(self.go_to, "booth")),
-            Item("The booth's &desk", partial(self.go_to, "desk")),
+            Item(tr("Open the &booth"), partial(self.go_to, "booth")),
+            Item(tr("The booth's &desk"), partial(self.go_to, "desk")),
         ]
         view: list[Line] = [
             *(Item(tr(_TABS[name]), partial(self.go_to, name), f"Ctrl+{n}") for n, name in enumerate(_TABS, start=1)),
             None,
-            switch("Light &theme", "light", "Ctrl+T"),
-            switch("Lar&ger text", "large", "Ctrl+Shift+T"),
+            switch(tr("Light &theme"), "light", "Ctrl+T"),
+            switch(tr("Lar&ger text"), "large", "Ctrl+Shift+T"),
             switch(tr("&Reduced motion"), "still"),
             switch(tr("&Mute"), "mute", "Ctrl+M"),
             LiveMenu(tr("&Skin"), partial(skin_items, self.use_skin)),
@@ -331,8 +337,13 @@ class Window(QMainWindow):
         except InputError:
             return  # the first save says what is wrong
         if latest and not (entry := latest[0]).finished:
-            text = f"Your last game, {entry.title[:60]}, has {counted(entry.pulls - entry.rounds, 'pull')} left."
-            self.notice.post(text, "Continue", partial(self.open_game, entry.id))
+            text = tr_n(
+                "Your last game, {title}, has {count:,} pull left.",
+                "Your last game, {title}, has {count:,} pulls left.",
+                entry.pulls - entry.rounds,
+                title=tr(entry.title)[:60],
+            )
+            self.notice.post(text, tr("Continue"), partial(self.open_game, entry.id))
 
     def _fill_the_display(self, wanted: bool) -> None:
         if wanted == self._for_a_room:

@@ -6,9 +6,11 @@ from functools import partial
 from typing import Self
 
 from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QCheckBox, QMenu
 
 from slotlab.display.colours import player_colours
 from slotlab.lab.dials import Dial, dials_of
+from slotlab.lab.simulation import Progress
 from slotlab.lab.single_games import Found, find_wrong_ending, lengthened
 from slotlab.model import limits
 from slotlab.model.game import Game
@@ -22,11 +24,11 @@ from slotlab.store.database import LibraryError
 from slotlab.store.game_table import game_table
 from slotlab.teaching import seating
 from slotlab.text.errors import InputError
+from slotlab.text.messages import tr
 from slotlab.ui.charts.dial_panel import DialPanel
 from slotlab.ui.charts.regret_pane import RegretPane
-from slotlab.ui.kit.accessible import Menu, Switch
 from slotlab.ui.kit.choice_bar import ChoiceBar
-from slotlab.ui.kit.layout import button, column, combo, panel, row, sized
+from slotlab.ui.kit.layout import add_item, button, column, combo, offer, panel, row, sized
 from slotlab.ui.kit.worker import Worker, relay_progress
 from slotlab.ui.screen import MARGIN, Screen, Services, position_of
 from slotlab.ui.watch.playback import Playback
@@ -47,26 +49,26 @@ class WatchScreen(Screen):
         self.transport = Transport(self.playback)
         self.transport.intercept = self._ask_first
         self.search = Worker(self)
-        self.search.reported.connect(lambda news: services.notice.post(f"{news.stage}…", "Cancel", self.search.cancel))
+        self.search.reported.connect(self._show_search)
         self.search.failed.connect(services.notice.post)
         self.search.finished.connect(self._open_found)
 
-        self.views = ChoiceBar({"pulls": "Pulls", "proof": "Proof"}, role="tab")
+        self.views = ChoiceBar({"pulls": tr("Pulls"), "proof": tr("Proof")}, role="tab")
         self.views.chosen.connect(self._change_view)
-        self.who, self.beside = combo("At the levers", {}), combo("Beside", {})
+        self.who, self.beside = combo(tr("At the levers"), {}), combo(tr("Beside"), {})
         for box in (self.who, self.beside):
             box.setMinimumWidth(1)  # these give way in a narrow window
             box.activated.connect(self._choose)
-        self.guessing = Switch("Guess the next pull")
+        self.guessing = QCheckBox(tr("Guess the next pull"))
         self.guessing.toggled.connect(self._set_asking)
         self.dials = DialPanel(across=True)
         self.dials.turned.connect(self._turn)
-        self.forward = button("Fast-forward", self._fast_forward, tip="Carry on to 1,000,000 pulls.")
-        finder, self.finds = button("Find a game"), Menu(self)
+        self.forward = button(tr("Fast-forward"), self._fast_forward, tip=tr("Carry on to 1,000,000 pulls."))
+        finder, self.finds = button(tr("Find a game")), QMenu(self)
         finder.setMenu(self.finds)
-        self.finds.add("Any game, with fresh luck", lambda: self._load(self._as_set_up()))
-        self.finds.add("Where capped commits to the wrong machine", partial(self._find, "capped"))
-        self.finds.add("Where greedy gets stuck", partial(self._find, "greedy"))
+        add_item(self.finds, tr("Any game, with fresh luck"), lambda: self._load(self._as_set_up()))
+        add_item(self.finds, tr("Where capped commits to the wrong machine"), partial(self._find, "capped"))
+        add_item(self.finds, tr("Where greedy gets stuck"), partial(self._find, "greedy"))
 
         self.stages, self.regret, self.proof = (Stage(), Stage()), RegretPane(), ProofView()
         for stage in self.stages:
@@ -128,8 +130,8 @@ class WatchScreen(Screen):
 
     def export(self) -> None:
         if not self.playback.at:
-            raise InputError("There is nothing to export until a machine is pulled.")
-        self.services.exporter.ask(game_table(self.game, self.playback.at), self.game.scenario.title)
+            raise InputError(tr("There is nothing to export until a machine is pulled."))
+        self.services.exporter.ask(game_table(self.game, self.playback.at), tr(self.game.scenario.title))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if (position := position_of(event)) is not None:
@@ -148,8 +150,9 @@ class WatchScreen(Screen):
         self.scenario = scenario = game.scenario
         self._candidates = candidates(scenario.players, scenario.briefing, self.services.registry)
         names = [player.label for player in self._candidates]
-        for box, items in ((self.who, names), (self.beside, ["alone", *(f"beside {name}" for name in names)])):
-            box.offer({str(place): words for place, words in enumerate(items)})
+        companions = [tr("alone"), *(tr("beside {player}", player=name) for name in names)]
+        for box, items in ((self.who, names), (self.beside, companions)):
+            offer(box, {str(place): words for place, words in enumerate(items)})
         self.playback.load(game, at)
 
     def _player_named(self, *names: str) -> Player:
@@ -195,6 +198,9 @@ class WatchScreen(Screen):
     def _find(self, name: str) -> None:
         player, scenario = self._player_named(name), self._as_set_up(self.game.scenario.seed)
         self.search.start(lambda report: (player, find_wrong_ending(scenario, player, relay_progress(report))))
+
+    def _show_search(self, progress: Progress) -> None:
+        self.services.notice.post(tr("{stage}…", stage=progress.stage), tr("Cancel"), self.search.cancel)
 
     def _open_found(self, news: tuple[Player, Found]) -> None:
         player, (seed, sentence) = news

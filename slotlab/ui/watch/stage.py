@@ -6,7 +6,8 @@ from slotlab.display.colours import player_colours
 from slotlab.display.face import faces
 from slotlab.model.game import Game
 from slotlab.teaching.explanation import Explanation, before_pull, explain
-from slotlab.text.numbers import counted
+from slotlab.text.messages import tr, tr_n
+from slotlab.text.numbers import amount
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.layout import column, label, panel, row, sized
 from slotlab.ui.machines.machine_row import MachineRow
@@ -36,18 +37,25 @@ class Stage(QFrame):
         if rounds:
             explanation = explain(game, auto, rounds)
         else:
-            explanation = before_pull(game, auto, 0, game.scenario.players[auto].algorithm.description)
-        preface = "" if guess is None else "Right! " if guess == explanation.chosen else f"Not {guess + 1}. "
-        self._show(game, auto, rounds, explanation._replace(sentence=preface + explanation.sentence), False, animate)
+            explanation = before_pull(game, auto, 0, tr(game.scenario.players[auto].algorithm.description))
+        sentence = explanation.sentence
+        if guess is not None and guess == explanation.chosen:
+            sentence = tr("Right! {reason}", reason=sentence)
+        elif guess is not None:
+            sentence = tr("Not {number}. {reason}", number=guess + 1, reason=sentence)
+        self._show(game, auto, rounds, explanation._replace(sentence=sentence), False, animate)
 
     def ask(self, game: Game, auto: int, rounds: int) -> None:
-        question = f"Which machine will {game.seats[auto].label} pull next? Click one, or press its number."
+        question = tr(
+            "Which machine will {player} pull next? Click one, or press its number.", player=game.seats[auto].label
+        )
         self._show(game, auto, rounds, before_pull(game, auto, rounds, question), True, False)
 
     def _show(self, game: Game, auto: int, rounds: int, why: Explanation, inviting: bool, animate: bool) -> None:
         seat, aligned = game.seats[auto], len(game.order) <= _IN_ONE_ROW
         self.name.setText(seat.label)
-        self.coins.setText(counted(seat.track.coins(rounds), "coin"))
+        coins = seat.track.coins(rounds)
+        self.coins.setText(tr_n("{amount} coin", "{amount} coins", coins, amount=amount(coins)))
         self.sentence.setText(why.sentence)
         self.plot.numbered = not aligned
         self.plot.show_explanation(why, player_colours(game.scenario.players)[auto], game.scenario.briefing.win_or_lose)

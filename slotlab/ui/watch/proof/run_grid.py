@@ -6,13 +6,14 @@ from math import ceil, sqrt
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
+from slotlab.text.messages import tr
 from slotlab.ui.kit.painting import Canvas
 from slotlab.ui.kit.theme import theme
 
 
 class RunGrid(Canvas):
     def __init__(self) -> None:
-        super().__init__("A mark for each game")
+        super().__init__(tr("A mark for each game"))
         self._failed: Sequence[bool] = ()
 
     def show_runs(self, failed: Sequence[bool]) -> None:

@@ -10,7 +10,8 @@ from slotlab.lab.simulation import Progress
 from slotlab.lab.single_games import Failures, good_event_failures
 from slotlab.model.game import Game
 from slotlab.teaching.proof import Chain, Proof
-from slotlab.text.numbers import amount, counted, percent
+from slotlab.text.messages import tr, tr_later, tr_n
+from slotlab.text.numbers import amount, percent
 from slotlab.ui.charts.axes import Axis, round_up
 from slotlab.ui.charts.bars import Bar, Bars
 from slotlab.ui.charts.chart import Chart
@@ -23,9 +24,8 @@ from slotlab.ui.watch.proof.bounds_plot import Bound, BoundsPlot
 from slotlab.ui.watch.proof.formula import Formula, Over, Root
 from slotlab.ui.watch.proof.run_grid import RunGrid
 
-_NAMES = Chain("gap", "U − μ", "2r")
 _COLOURS = Chain("you", 2, "good")
-_TOO_SOON = "The proof starts once every machine has been tried."
+_TOO_SOON = tr_later("The proof starts once every machine has been tried.")
 
 
 class Moment(NamedTuple):
@@ -59,13 +59,13 @@ class ProofCard(QFrame):
 class Hoeffding(ProofCard):
     def __init__(self) -> None:
         self.plot = BoundsPlot()
-        super().__init__("1  Hoeffding", Formula("r = 2σ ", Root(Over("ln(t²/δ)", "n"))), self.plot)
+        super().__init__(tr("1  Hoeffding"), Formula("r = 2σ ", Root(Over("ln(t²/δ)", "n"))), self.plot)
 
     def show_moment(self, moment: Moment) -> None:
         game, auto, proof, t = moment
         if not moment.started:
             self.plot.show_bounds([])
-            self.sentence.setText(_TOO_SOON)
+            self.sentence.setText(tr(_TOO_SOON))
             return
         seen = game.seats[auto].track.tally_at(t - 1)
         self.plot.show_bounds(
@@ -81,18 +81,22 @@ class Hoeffding(ProofCard):
         )
         first = int(proof.failed_at.argmin())
         if proof.failed_at[first] > t:
-            self.sentence.setText("Every bound has held on every pull so far.")
+            self.sentence.setText(tr("Every bound has held on every pull so far."))
         else:
             self.sentence.setText(
-                f"Machine {game.order.index(first) + 1}'s bound failed on pull {proof.failed_at[first]:,.0f}."
+                tr(
+                    "Machine {machine}'s bound failed on pull {pull:,.0f}.",
+                    machine=game.order.index(first) + 1,
+                    pull=proof.failed_at[first],
+                )
             )
 
 
 class GoodEvent(ProofCard):
     def __init__(self) -> None:
-        self.bars, self.grid = Bars("How often a bound fails"), RunGrid()
+        self.bars, self.grid = Bars(tr("How often a bound fails")), RunGrid()
         picture = panel(row((self.grid, 1), (self.bars, 1), gap=1))
-        super().__init__("2  The good event", Formula("P(any bound ever fails) ≤ ", Over("δ²", "3K²")), picture)
+        super().__init__(tr("2  The good event"), Formula(tr("P(any bound ever fails) ≤ "), Over("δ²", "3K²")), picture)
         self.worker = Worker(self)
         self.worker.reported.connect(self._show_progress)
         self.worker.finished.connect(self._show_failures)
@@ -112,27 +116,40 @@ class GoodEvent(ProofCard):
         self._asked = None
 
     def _show_progress(self, progress: Progress) -> None:
-        self.sentence.setText(f"{progress.stage}: {progress.share:.0%}")
+        self.sentence.setText(tr("{stage}: {share:.0%}", stage=progress.stage, share=progress.share))
 
     def _show_failures(self, failures: Failures) -> None:
         failed, promised = sum(failures.failed), self._promised
-        share, games = (
-            failed / len(failures.failed),
-            f"{len(failures.failed):,} games of {counted(failures.pulls, 'pull')}",
-        )
-        promise = "nothing" if promised is None else percent(promised)
-        measured = Bar("Measured", share, percent(share), "bad" if share else "good")
+        games = len(failures.failed)
+        share = failed / games
+        promise = tr("nothing") if promised is None else percent(promised)
+        measured = Bar(tr("Measured"), share, percent(share), "bad" if share else "good")
         self.bars.show_bars(
-            [Bar("Promised", promised or 0, promise, "muted"), measured], max(0.05, share, promised or 0)
+            [Bar(tr("Promised"), promised or 0, promise, "muted"), measured], max(0.05, share, promised or 0)
         )
         self.grid.show_runs(failures.failed)
-        self.sentence.setText(f"A bound failed in {f'{failed:,}' if failed else 'none'} of {games}.")
+        if failed:
+            sentence = tr_n(
+                "A bound failed in {failed:,} of {games:,} games of {count:,} pull.",
+                "A bound failed in {failed:,} of {games:,} games of {count:,} pulls.",
+                failures.pulls,
+                failed=failed,
+                games=games,
+            )
+        else:
+            sentence = tr_n(
+                "A bound failed in none of {games:,} games of {count:,} pull.",
+                "A bound failed in none of {games:,} games of {count:,} pulls.",
+                failures.pulls,
+                games=games,
+            )
+        self.sentence.setText(sentence)
 
 
 class Optimism(ProofCard):
     def __init__(self) -> None:
-        self.bars = Bars("This pull's chain")
-        super().__init__("3  Optimism", Formula("gap  ≤  U − μ  ≤  2r"), self.bars)
+        self.bars = Bars(tr("This pull's chain"))
+        super().__init__(tr("3  Optimism"), Formula(tr("gap  ≤  U − μ  ≤  2r")), self.bars)
 
     def show_moment(self, moment: Moment) -> None:
         game, auto, proof, t = moment
@@ -140,43 +157,56 @@ class Optimism(ProofCard):
         costly = proof.last_mistake(t)
         if costly is None:
             self.bars.show_bars([], 1)
-            self.sentence.setText("It has pulled only the best machine, at no cost." if moment.started else _TOO_SOON)
+            self.sentence.setText(
+                tr("It has pulled only the best machine, at no cost.") if moment.started else tr(_TOO_SOON)
+            )
             return
         chain = proof.chain(costly)
+        names = (tr("gap"), "U − μ", "2r")
         bars = [
             Bar(name, length, amount(length), colour)
-            for name, length, colour in zip(_NAMES, chain, _COLOURS, strict=True)
+            for name, length, colour in zip(names, chain, _COLOURS, strict=True)
         ]
         self.bars.show_bars(bars, round_up(max(chain), (1, 2, 5)))
-        which = "This pull" if costly == t else f"The last mistake, pull {costly:,}"
-        holds = (
-            "U is its score, and μ its true mean" if chain.gap <= chain.optimism <= chain.width else "The chain breaks"
-        )
-        self.sentence.setText(f"{which}: machine {game.order.index(pulled[costly - 1]) + 1}. {holds}.")
+        machine = game.order.index(pulled[costly - 1]) + 1
+        if costly == t:
+            which = tr("This pull: machine {machine}.", machine=machine)
+        else:
+            which = tr("The last mistake, pull {pull:,}: machine {machine}.", pull=costly, machine=machine)
+        holds = chain.gap <= chain.optimism <= chain.width
+        verdict = tr("U is its score, and μ its true mean.") if holds else tr("The chain breaks.")
+        self.sentence.setText(f"{which} {verdict}")
 
 
 class Sum(ProofCard):
     def __init__(self) -> None:
-        self.chart = Chart("Running sums")
-        super().__init__("4  Sum", Formula("Σ 2r  ≤  Σ Δ + 8σ ", Root("K t ln(t²/δ)")), self.chart)
+        self.chart = Chart(tr("Running sums"))
+        super().__init__(tr("4  Sum"), Formula("Σ 2r  ≤  Σ Δ + 8σ ", Root("K t ln(t²/δ)")), self.chart)
 
     def show_moment(self, moment: Moment) -> None:
         game, _, proof, t = moment
         x, count = sampled(t), len(game.order)
         sums = proof.sums(x)
-        names = ("regret", "Σ (U − μ)", "Σ 2r")
+        names = (tr("regret"), "Σ (U − μ)", "Σ 2r")
         curves = [Curve(n, c, x.astype(float), y, amount(y[-1])) for n, c, y in zip(names, _COLOURS, sums, strict=True)]
         top = round_up(float(np.max(sums))) or 1
         if not moment.started:
-            self.sentence.setText(_TOO_SOON)
+            self.sentence.setText(tr(_TOO_SOON))
         elif proof.promised is None:
-            self.sentence.setText("With σ this small, no bound is proved.")
+            self.sentence.setText(tr("With σ this small, no bound is proved."))
         else:
             late = x[x >= count].astype(float)
             closed, bound, worst = proof.closed_form(late), proof.regret_bound(late), proof.gaps.max() * t
-            curves.append(Curve("closed form", "text", late, closed, amount(closed[-1]), guide=True))
-            curves.append(Curve("regret bound", "muted", late, bound, amount(bound[-1]), guide=True))
-            verdict = "says nothing yet: it is above" if bound[-1] >= worst else "now says something: it is below"
-            self.sentence.setText(f"The regret bound {verdict} the {amount(worst)} that the worst player would lose.")
+            curves.append(Curve(tr("closed form"), "text", late, closed, amount(closed[-1]), guide=True))
+            curves.append(Curve(tr("regret bound"), "muted", late, bound, amount(bound[-1]), guide=True))
+            if bound[-1] >= worst:
+                verdict = tr_later(
+                    "The regret bound says nothing yet: it is above the {loss} that the worst player would lose."
+                )
+            else:
+                verdict = tr_later(
+                    "The regret bound now says something: it is below the {loss} that the worst player would lose."
+                )
+            self.sentence.setText(tr(verdict, loss=amount(worst)))
         reach = min(game.scenario.pulls, round_up(max(t, 20), (1, 2, 5)))
-        self.chart.show_curves(curves, Axis(0, reach, unit="pulls"), Axis(0, top))
+        self.chart.show_curves(curves, Axis(0, reach, unit=tr("pulls"), whole=True), Axis(0, top))
