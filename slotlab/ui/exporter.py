@@ -21,6 +21,8 @@ _SLIDES = {tr_later("Slide as PNG"): "png", tr_later("Slide as SVG"): "svg", tr_
 
 
 class Exporter(QObject):
+    """Asks where a file should go, and writes it: a table in the background, anything else at once."""
+
     def __init__(self, window: QWidget, settings: Settings, notice: Notice) -> None:
         super().__init__(window)
         self._window, self._settings, self._notice = window, settings, notice

@@ -43,6 +43,8 @@ def position_of(event: QKeyEvent) -> int | None:
 
 
 class Screen(QWidget):
+    """One page of the window. The window calls these methods, and a screen overrides those it needs."""
+
     for_a_room = False  # it takes the whole display, with no header and with large text
     locked = False  # it cannot be left by the menus' keys or by closing the window, and shows no notices
     scenario: Scenario | None = None  # None where the screen has none of its own

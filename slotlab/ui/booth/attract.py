@@ -20,6 +20,8 @@ _PAUSE = 4  # beats for which a finished game shows its odds
 
 
 class AttractPage(TouchPage):
+    """The booth's first page: a demonstration over the day's board."""
+
     def __init__(self, begin: Callable[[], object]) -> None:
         super().__init__()
         self.machines = untouchable(MachineRow(playable=False, audible=False))

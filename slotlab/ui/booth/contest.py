@@ -22,6 +22,8 @@ from slotlab.ui.machines.machine_row import MachineRow
 
 
 class ContestPage(TouchPage):
+    """The booth's page with the machines, and the score once they stop."""
+
     def __init__(self, climb: Callable[[], object], finish: Callable[[], object]) -> None:
         super().__init__()
         self.machines = MachineRow(playable=True)

@@ -14,7 +14,7 @@ SECONDS = 10
 
 
 class Countdown(QFrame):
-    """It covers its parent, so that the touch which cancels it does nothing else."""
+    """A veil with a countdown. It covers its parent, so that the touch which cancels it does nothing else."""
 
     expired = Signal()
 

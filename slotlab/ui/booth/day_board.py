@@ -23,6 +23,8 @@ REGRET_IN_BRIEF = tr_later("Coins missed by not knowing the best.")
 
 
 class DayBoard:
+    """Three cards in a layout, which the booth and its desk both show."""
+
     def __init__(self) -> None:
         self.tally, self.chart = Bars(tr("Wins today"), digits=3), Chart(tr("Average regret"))
         self.leaders = Scoreboard(with_bars=False)

@@ -10,6 +10,8 @@ from slotlab.ui.screen import MARGIN, Screen, Services
 
 
 class DeskScreen(Screen):
+    """The staff's view of the booth's day, and of its latest mishap."""
+
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._booth = services.screen_of(BoothScreen)

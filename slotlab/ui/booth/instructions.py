@@ -21,6 +21,8 @@ _SIZE = QSizeF(620, 440)
 
 
 class Picture(Canvas):
+    """A drawing of fixed proportions, scaled to fit."""
+
     def __init__(self, name: str, paint: Callable[[QPainter], None]) -> None:
         super().__init__(name)
         self._paint = paint
@@ -65,6 +67,8 @@ _PANELS = {tr_later("Hidden odds"): hidden_odds, tr_later("A touch on a machine"
 
 
 class InstructionsPage(TouchPage):
+    """The booth's second page: three pictures, and names to play under."""
+
     def __init__(self, play_as: Callable[[str], object], other_names: Callable[[], object]) -> None:
         super().__init__()
         self._play_as = play_as

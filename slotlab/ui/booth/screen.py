@@ -28,6 +28,8 @@ STAFF_KEYS = "Ctrl+Alt+Shift+Q"
 
 
 class BoothScreen(Screen):
+    """The locked screen that takes a visitor from invitation to instructions to game."""
+
     for_a_room = True
     locked = True
     scenario: Scenario

@@ -52,7 +52,7 @@ def untouchable(widget: AnyWidget) -> AnyWidget:
 
 
 class TouchPage(QWidget):
-    """When the display stands upright, its `turning` rows become columns, and its `turning` columns rows."""
+    """A page of the booth. When the display stands upright, its `turning` layouts swap across for down."""
 
     def __init__(self) -> None:
         super().__init__()

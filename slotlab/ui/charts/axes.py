@@ -11,6 +11,8 @@ from slotlab.text.numbers import amount
 
 
 class Axis(NamedTuple):
+    """A range, linear or logarithmic, and how its ticks are written."""
+
     low: float
     high: float
     log: bool = False

@@ -13,6 +13,8 @@ from slotlab.ui.kit.theme import theme
 
 
 class Bar(NamedTuple):
+    """One line of a bar chart."""
+
     label: str
     length: float
     value: str
@@ -20,6 +22,8 @@ class Bar(NamedTuple):
 
 
 class Bars(Canvas):
+    """A horizontal bar chart."""
+
     def __init__(self, name: str, digits: int = 6) -> None:
         """Room is kept for values of this many `digits`, so that the bars hold still as they change."""
         super().__init__(name)

@@ -16,6 +16,8 @@ from slotlab.ui.kit.theme import theme
 
 
 class _Line(pg.PlotCurveItem):  # type: ignore[misc]
+    """A pyqtgraph curve that is never measured."""
+
     def boundingRect(self) -> QRectF:
         """The whole view. Measuring the curve would cost more than drawing it."""
         view = self.getViewBox()
@@ -23,7 +25,7 @@ class _Line(pg.PlotCurveItem):  # type: ignore[misc]
 
 
 class Chart(pg.PlotWidget):  # type: ignore[misc]
-    """pyqtgraph draws the curves. PlotFrame draws around them, as it does for saved figures."""
+    """A live plot. pyqtgraph draws the curves, and PlotFrame draws around them, as it does for saved figures."""
 
     # Class defaults, because Qt sends events before __init__ has finished.
     curves: Sequence[Curve] = ()

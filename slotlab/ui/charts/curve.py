@@ -18,6 +18,8 @@ BAND_ALPHA = 0.2
 
 
 class Curve(NamedTuple):
+    """A named line of points, and how it is drawn."""
+
     label: str
     colour: Colour
     x: Floats

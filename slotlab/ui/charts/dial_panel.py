@@ -15,6 +15,8 @@ from slotlab.ui.kit.layout import column, discard, label, row, sized, slider
 
 
 class DialSlider(QWidget):
+    """A slider that steps through one dial's values, under its name and value."""
+
     turned = Signal(object, float)  # the dial, and its new value
 
     def __init__(self, dial: Dial) -> None:
@@ -41,6 +43,8 @@ class DialSlider(QWidget):
 
 
 class DialPanel(QWidget):
+    """A row or a column of DialSliders."""
+
     turned = Signal(object, float)
 
     def __init__(self, across: bool = False) -> None:

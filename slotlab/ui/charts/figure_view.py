@@ -36,6 +36,8 @@ def plot_of(figure: Figure) -> tuple[list[Curve], Axis, Axis]:
 
 
 class FigureView(QFrame):
+    """A card that shows a Figure, or a message in its place."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("card")

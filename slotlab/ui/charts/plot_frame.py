@@ -16,6 +16,8 @@ from slotlab.ui.kit.theme import theme
 
 
 class PlotFrame:
+    """The map from a plot's values to its pixels, and the drawing that depends on it."""
+
     def __init__(self, area: QRectF, x: Axis, y: Axis, curves: Sequence[Curve]) -> None:
         self.area, self.x, self.y = area, x, y
         self._size = theme.px(0.9)

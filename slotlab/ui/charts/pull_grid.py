@@ -14,12 +14,16 @@ from slotlab.ui.kit.theme import theme
 
 
 class GridRow(NamedTuple):
+    """One player's value for each machine."""
+
     label: str
     colour: Colour
     values: Sequence[float]  # in the order on screen
 
 
 class PullGrid(Canvas):
+    """A shaded table of numbers, or of small bars where numbers would not fit."""
+
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.rows: Sequence[GridRow] = ()

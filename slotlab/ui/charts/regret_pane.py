@@ -37,6 +37,8 @@ def sampled(rounds: int) -> NDArray[np.intp]:
 
 
 class RegretPane(QFrame):
+    """A card that plots a game's regret, or its coins while regret would give the answer away."""
+
     def __init__(self, has_choice: bool = True, meaning: str = "") -> None:
         """A `meaning` replaces the usual words beside the title."""
         super().__init__()

@@ -14,6 +14,8 @@ from slotlab.ui.kit.theme import theme
 
 
 class Score(NamedTuple):
+    """One line of a scoreboard."""
+
     label: str
     colour: Colour
     coins: float
@@ -21,6 +23,8 @@ class Score(NamedTuple):
 
 
 class Scoreboard(Canvas):
+    """A ranked list of names and amounts."""
+
     def __init__(self, with_bars: bool = True) -> None:
         super().__init__(tr("Scoreboard"))
         self._with_bars = with_bars

@@ -41,6 +41,8 @@ _MACHINES_LISTED = 8
 
 
 class Board(QWidget):
+    """The class's figure, with cards beside it."""
+
     def __init__(self) -> None:
         super().__init__()
         self.view, self._qr_code, self._address = FigureView(), QrCode(), Caption(role="value")

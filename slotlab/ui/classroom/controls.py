@@ -12,6 +12,8 @@ from slotlab.ui.kit.layout import button, row
 
 
 class Command(NamedTuple):
+    """A button's words, and the order that it gives the server."""
+
     words: str
     order: str
 
@@ -31,6 +33,8 @@ BACK = {
 
 
 class Controls(QWidget):
+    """The row of buttons under the class's board."""
+
     def __init__(self) -> None:
         super().__init__()
         self.forward, self.back = self._keyed(tr("Start"), "PgDown", "primary"), self._keyed(tr("Pause"), "PgUp")

@@ -13,6 +13,8 @@ _RESTARTS = 20
 
 
 class ServerProcess(QObject):
+    """The class server's process: orders go down its pipe, and reports come back as signals."""
+
     opened = Signal(object)
     reported = Signal(object)
     warned = Signal(str)

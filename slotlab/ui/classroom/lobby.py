@@ -50,6 +50,8 @@ class Arrivals(Canvas):
 
 
 class Lobby(QWidget):
+    """The projector before a round: the QR code, the address and the arrivals."""
+
     def __init__(self) -> None:
         super().__init__()
         self.qr_code, self.network, self._arrivals = QrCode(), NetworkPicker(), Arrivals()

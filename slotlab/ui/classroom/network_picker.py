@@ -8,6 +8,8 @@ from slotlab.ui.kit.accessible import named
 
 
 class NetworkPicker(QComboBox):
+    """A list of this computer's addresses, read again when it opens."""
+
     def __init__(self) -> None:
         super().__init__(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         named(self, tr("Network"))

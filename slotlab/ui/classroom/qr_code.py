@@ -10,6 +10,8 @@ from slotlab.ui.kit.painting import Canvas
 
 
 class QrCode(Canvas):
+    """A canvas that shows a link as a QR code."""
+
     def __init__(self) -> None:
         super().__init__(tr("QR code to join"))
         self._image = QImage()

@@ -17,6 +17,8 @@ def student_label(name: str, simulated: bool) -> str:
 
 
 class Roster(Dialog):
+    """A dialog that finds a student, and removes them."""
+
     def __init__(
         self, parent: QWidget, students: Sequence[Student], names: bool, remove: Callable[[int], None]
     ) -> None:

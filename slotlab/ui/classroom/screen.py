@@ -51,6 +51,8 @@ _HANDS = tr_later("Hands up for the machine to pull next. The most hands win.")
 
 
 class ClassroomScreen(Screen):
+    """The tab that opens a room, gives its server orders and shows its reports."""
+
     scenario: Scenario
 
     def __init__(self, services: Services) -> None:

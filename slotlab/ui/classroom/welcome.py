@@ -19,6 +19,8 @@ _OFFLINE = tr_later(
 
 
 class Welcome(QWidget):
+    """The form that opens a room."""
+
     def __init__(self) -> None:
         super().__init__()
         self._about, self._game = label(role="lead", wrap=True), label(wrap=True)

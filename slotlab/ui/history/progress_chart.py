@@ -18,6 +18,8 @@ _RECENT = 5
 
 
 class ProgressChart(QFrame):
+    """A card that plots skill in each ranked game, and its running mean."""
+
     def __init__(self) -> None:
         super().__init__()
         self.setObjectName("card")

@@ -63,6 +63,8 @@ def cells(entry: Entry) -> tuple[str, ...]:
 
 
 class _Entries(QAbstractTableModel):
+    """The library's entries as the rows of a table."""
+
     entries: Sequence[Entry] = ()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -79,6 +81,8 @@ class _Entries(QAbstractTableModel):
 
 
 class HistoryScreen(Screen):
+    """The tab that lists the library's games and classes."""
+
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._model = _Entries(self)

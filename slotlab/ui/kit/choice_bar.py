@@ -9,6 +9,8 @@ from slotlab.ui.kit.layout import button, row
 
 
 class ChoiceBar(QWidget):
+    """Tabs or chips, each known by a key."""
+
     chosen = Signal(str)  # by the user
 
     def __init__(self, choices: Mapping[str, str], role: str = "chip") -> None:

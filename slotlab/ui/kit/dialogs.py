@@ -16,6 +16,8 @@ SCENARIO_FILES = {tr_later("Scenario"): "toml"}
 
 
 class Dialog(QDialog):
+    """A dialog with slotlab in its title, deleted when it closes."""
+
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"{title} – slotlab")

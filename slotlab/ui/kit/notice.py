@@ -12,6 +12,8 @@ from slotlab.ui.kit.theme import theme
 
 
 class Notice(QFrame):
+    """The window's one banner: a message, and at most one offer."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setObjectName("banner")

@@ -12,6 +12,8 @@ _WORK = 0.025  # the most seconds of pulling between two frames
 
 
 class Pacer(QObject):
+    """A timer that calls a step at a chosen rate."""
+
     ticked = Signal()  # some pulls were made
     toggled = Signal(bool)
 

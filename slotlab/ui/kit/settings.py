@@ -13,6 +13,8 @@ from slotlab.text.skins import USUAL, Skin, skin_keys, skin_named
 
 
 class Settings:
+    """The user's settings.ini. Junk in it reads as the default."""
+
     def __init__(self, registry: Registry = BUILT_IN) -> None:
         self._registry = registry
         self._file = QSettings(str(home() / "settings.ini"), QSettings.Format.IniFormat)

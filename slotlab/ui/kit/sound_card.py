@@ -18,6 +18,8 @@ def packed(samples: bytes) -> bytes:
 
 
 class SoundCard:
+    """Plays each clip that comes down the pipe, and lets go of the device when idle."""
+
     def __init__(self) -> None:
         self._clip, self._wanted = BytesIO(), threading.Event()
 

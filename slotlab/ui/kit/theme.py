@@ -25,6 +25,8 @@ _ROLES = {
 
 
 class Theme:
+    """The look in force: light or dark, the skin, and the size of an em."""
+
     def __init__(self) -> None:
         self.name = NAMES[0]
         self.em = 16

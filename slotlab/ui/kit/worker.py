@@ -32,7 +32,7 @@ def relay_progress(report: ProgressCallback) -> ProgressCallback:
 
 
 class Worker(QObject):
-    """A new job cancels the one before it. Signals come only from the current job."""
+    """A thread for one job at a time. A new job cancels the one before it, whose signals then stop."""
 
     reported = Signal(object)
     finished = Signal(object)

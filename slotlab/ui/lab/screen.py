@@ -31,6 +31,8 @@ _RUNS = (100, 2_000, 20_000, 200_000)
 
 
 class LabScreen(Screen):
+    """The tab that turns its controls into a Question, and shows the answer."""
+
     scenario: Scenario | None
 
     def __init__(self, services: Services) -> None:

@@ -24,6 +24,8 @@ from slotlab.ui.watch.transport import Transport
 
 
 class Body(QWidget):
+    """What a lesson's page shows under its caption, with any sliders that it asks for."""
+
     def __init__(self, page: Page, services: Services) -> None:
         super().__init__()
         self.page = page
@@ -45,6 +47,8 @@ class Body(QWidget):
 
 
 class PlayBody(Body):
+    """A game for the lecturer to play."""
+
     def __init__(self, page: Page, services: Services) -> None:
         super().__init__(page, services)
         self.play = PlayScreen(services, bare=True)
@@ -59,7 +63,7 @@ class PlayBody(Body):
 
 
 class PlaybackBody(Body):
-    """The last of the players is the one watched."""
+    """A game of auto-players that plays itself. The last of them is the one watched."""
 
     def __init__(self, page: Page, services: Services) -> None:
         super().__init__(page, services)
@@ -89,6 +93,8 @@ class PlaybackBody(Body):
 
 
 class WatchBody(PlaybackBody):
+    """An auto-player at the levers, beside the regret plot."""
+
     def __init__(self, page: Page, services: Services) -> None:
         super().__init__(page, services)
         self.stage, self.regret = Stage(titled=False), RegretPane(has_choice=False)
@@ -102,6 +108,8 @@ class WatchBody(PlaybackBody):
 
 
 class ProofBody(PlaybackBody):
+    """One step of the proof."""
+
     def __init__(self, page: Page, services: Services) -> None:
         super().__init__(page, services)
         self.proof = ProofView([page.step])
@@ -124,6 +132,8 @@ class ProofBody(PlaybackBody):
 
 
 class FigureBody(Body):
+    """One of the Lab's figures."""
+
     def __init__(self, page: Page, services: Services) -> None:
         super().__init__(page, services)
         self.figure, self._question = LiveFigure(), question_for(page)

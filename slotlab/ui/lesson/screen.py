@@ -21,6 +21,8 @@ from slotlab.ui.screen import Screen, Services
 
 
 class LessonScreen(Screen):
+    """The full-screen slide show. Each page's body is built when it is first reached."""
+
     for_a_room = True
 
     def __init__(self, services: Services) -> None:

@@ -18,6 +18,8 @@ _REELS, _SMALL_REEL = QRectF(31, 85, 210, 92), QRectF(47, 13, 50, 41)
 
 
 class Pose(NamedTuple):
+    """How a machine stands in one frame."""
+
     progress: float = 1  # of the spin
     celebrates: bool = False  # off when pulls come too fast to light up for
     inviting: bool = False  # a click would pull it
@@ -32,6 +34,8 @@ class Pose(NamedTuple):
 
 
 class Cabinet(NamedTuple):
+    """One size of machine, and the function that draws it."""
+
     size: QSizeF
     moving: tuple[QRectF, ...]  # where the reels and the lever are
     draw: Callable[[QPainter, Face, Pose], None]

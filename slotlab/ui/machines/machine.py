@@ -14,6 +14,8 @@ SPIN_MS = 420
 
 
 class MachineButton(QAbstractButton):
+    """A button that paints a Face, and spins when that gains a pull."""
+
     def __init__(self, parent: QWidget, number: int, audible: bool) -> None:
         super().__init__(parent)
         self.face = Face(number, win_or_lose=True)

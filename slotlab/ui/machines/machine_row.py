@@ -20,6 +20,8 @@ _SPACING = 1.04
 
 
 class MachineRow(QWidget):
+    """A grid of machines that the arrow keys move through."""
+
     pulled = Signal(int)  # the position, from 0
 
     def __init__(self, playable: bool, audible: bool = True) -> None:

@@ -27,6 +27,8 @@ _EXAMPLES = "    ".join(kind.example for kind in KINDS.values() if kind is not B
 
 
 class NewGameForm(Dialog):
+    """The dialog in which a scenario is chosen or typed."""
+
     started = Signal(Scenario, bool)  # and whether it is open book
 
     def __init__(

@@ -19,6 +19,8 @@ from slotlab.ui.kit.layout import add_item, button, column, discard, label, pane
 
 
 class OpponentRow(QWidget):
+    """One auto-player, with a field for each of its parameters."""
+
     edited = Signal()
 
     def __init__(self, player: Player) -> None:
@@ -67,6 +69,8 @@ class OpponentRow(QWidget):
 
 
 class Opponents(QWidget):
+    """The editable list of auto-players."""
+
     edited = Signal()
 
     def __init__(self, registry: Registry) -> None:

@@ -26,6 +26,8 @@ _LONG_RUN = 10_000  # pulls
 
 
 class Debrief(QWidget):
+    """Four cards that take the machines' place after a game."""
+
     watch_wanted = Signal()
     lab_wanted = Signal(object)  # with the scenario
     game: HumanGame

@@ -13,6 +13,8 @@ from slotlab.ui.kit.layout import card, column, label, panel, row, sized
 
 
 class ResultCards(QWidget):
+    """The regret plot and the scoreboard, joined by the pull grid once the odds are revealed."""
+
     def __init__(self, bare: bool = False) -> None:
         super().__init__()
         self._bare = bare

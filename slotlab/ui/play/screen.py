@@ -39,6 +39,8 @@ _HAND_OVER_SECONDS = 4
 
 
 class PlayScreen(Screen):
+    """The tab in which a human pulls. Every pull is saved as it is made."""
+
     game: HumanGame
 
     def __init__(self, services: Services, bare: bool = False) -> None:

@@ -19,6 +19,8 @@ _BINS = 40
 
 
 class SkillRow(NamedTuple):
+    """One player's line of the table."""
+
     label: str
     colour: Colour
     coins: float
@@ -46,6 +48,8 @@ def _spoken(row: SkillRow, my_regret: float) -> str:
 
 
 class SkillTable(Canvas):
+    """The debrief's table, with a histogram of replays in each opponent's line."""
+
     def __init__(self) -> None:
         super().__init__(tr("Skill and luck"))
         self.rows: Sequence[SkillRow] = ()

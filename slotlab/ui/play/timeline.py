@@ -16,6 +16,8 @@ _COLUMNS = 200  # a longer game shows every n-th pull
 
 
 class Timeline(Canvas):
+    """A canvas with a lane for each player."""
+
     def __init__(self) -> None:
         super().__init__(tr("Timeline of choices"))
         self._game: Game | None = None

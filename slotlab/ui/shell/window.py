@@ -55,6 +55,8 @@ _LARGER_TEXT = 1.2
 
 
 class Window(QMainWindow):
+    """The main window. It builds screens, moves between them, and is their Services."""
+
     def __init__(self, registry: Registry = BUILT_IN) -> None:
         super().__init__()
         self.registry = dict(registry)

@@ -25,6 +25,8 @@ def draw_true_mean(painter: QPainter, at: QPointF, reach: float = 0) -> None:
 
 
 class MachinePlot(Canvas):
+    """A canvas that places values by machine, and draws the scale and legend around them."""
+
     def __init__(self, name: str) -> None:
         super().__init__(name)
         self.axis = Axis(0, 0)

@@ -38,6 +38,8 @@ from slotlab.ui.watch.transport import Transport
 
 
 class WatchScreen(Screen):
+    """The tab that steps through a game of auto-players, as pulls or as the proof."""
+
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._watched = [0]  # one or two seats

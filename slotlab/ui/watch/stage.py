@@ -18,6 +18,8 @@ _IN_ONE_ROW = 8  # machines; more than this wrap, and so no longer stand under t
 
 
 class Stage(QFrame):
+    """A card that explains one auto-player's latest pull."""
+
     def __init__(self, titled: bool = True) -> None:
         super().__init__()
         self.setObjectName("card")

@@ -19,6 +19,8 @@ def _place(at: int, pulls: int) -> str:
 
 
 class Transport(QWidget):
+    """The row of buttons and sliders that drives a Playback."""
+
     def __init__(self, playback: Playback, has_speed: bool = True) -> None:
         super().__init__()
         self._playback, self._waiting = playback, ""

@@ -13,6 +13,8 @@ from slotlab.ui.watch.machine_plot import MachinePlot, draw_average, draw_true_m
 
 
 class Bound(NamedTuple):
+    """One machine's confidence interval."""
+
     mean: float
     radius: float
     true_mean: float
@@ -30,6 +32,8 @@ def _draw_key(painter: QPainter, at: QPointF) -> None:
 
 
 class BoundsPlot(MachinePlot):
+    """A bar for each machine's interval, green while it holds."""
+
     def __init__(self) -> None:
         super().__init__(tr("Confidence bounds"))
         self.bounds: Sequence[Bound] = ()

@@ -10,11 +10,15 @@ from slotlab.ui.kit.theme import theme
 
 
 class Over(NamedTuple):
+    """A fraction."""
+
     top: str
     bottom: str
 
 
 class Root(NamedTuple):
+    """A square root."""
+
     inside: str | Over
 
 
@@ -58,6 +62,8 @@ def _draw(painter: QPainter, term: Term, left: float, middle: float, size: float
 
 
 class Formula(Canvas):
+    """A line of terms, as large as its room allows."""
+
     def __init__(self, *terms: Term) -> None:
         super().__init__("".join(map(spoken, terms)))
         self._terms = terms

@@ -12,6 +12,8 @@ from slotlab.ui.kit.theme import theme
 
 
 class RunGrid(Canvas):
+    """A canvas with one mark for each simulated game."""
+
     def __init__(self) -> None:
         super().__init__(tr("A mark for each game"))
         self._failed: Sequence[bool] = ()

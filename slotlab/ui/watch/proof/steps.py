@@ -29,6 +29,8 @@ _TOO_SOON = tr_later("The proof starts once every machine has been tried.")
 
 
 class Moment(NamedTuple):
+    """A watched game at one pull, with its proof measured."""
+
     game: Game
     auto: int
     proof: Proof
@@ -40,6 +42,8 @@ class Moment(NamedTuple):
 
 
 class ProofCard(QFrame):
+    """One step of the proof: a title, a formula, a picture and a sentence."""
+
     def __init__(self, title: str, formula: Formula, picture: QWidget) -> None:
         super().__init__()
         self.setObjectName("card")
@@ -57,6 +61,8 @@ class ProofCard(QFrame):
 
 
 class Hoeffding(ProofCard):
+    """Step 1: each true mean lies within r of its average."""
+
     def __init__(self) -> None:
         self.plot = BoundsPlot()
         super().__init__(tr("1  Hoeffding"), Formula("r = 2σ ", Root(Over("ln(t²/δ)", "n"))), self.plot)
@@ -93,6 +99,8 @@ class Hoeffding(ProofCard):
 
 
 class GoodEvent(ProofCard):
+    """Step 2: over many games, how rarely any bound fails."""
+
     def __init__(self) -> None:
         self.bars, self.grid = Bars(tr("How often a bound fails")), RunGrid()
         picture = panel(row((self.grid, 1), (self.bars, 1), gap=1))
@@ -147,6 +155,8 @@ class GoodEvent(ProofCard):
 
 
 class Optimism(ProofCard):
+    """Step 3: a mistake costs at most twice the radius."""
+
     def __init__(self) -> None:
         self.bars = Bars(tr("This pull's chain"))
         super().__init__(tr("3  Optimism"), Formula(tr("gap  ≤  U − μ  ≤  2r")), self.bars)
@@ -179,6 +189,8 @@ class Optimism(ProofCard):
 
 
 class Sum(ProofCard):
+    """Step 4: those costs add up to the regret bound."""
+
     def __init__(self) -> None:
         self.chart = Chart(tr("Running sums"))
         super().__init__(tr("4  Sum"), Formula("Σ 2r  ≤  Σ Δ + 8σ ", Root("K t ln(t²/δ)")), self.chart)

@@ -15,6 +15,8 @@ _QUICK = 5_000  # rounds; a longer game is measured off the window's thread
 
 
 class ProofView(QWidget):
+    """A grid of the proof's cards, kept at one pull of a game."""
+
     def __init__(self, numbers: Sequence[int] = (1, 2, 3, 4)) -> None:
         super().__init__()
         self.steps = [_STEPS[number - 1]() for number in numbers]
