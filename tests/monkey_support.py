@@ -31,6 +31,7 @@ from slotlab.classroom.server import network
 from slotlab.reading.scenario_file import SCENARIOS, built_in
 from slotlab.store.files import write_scenario
 from slotlab.text.errors import InputError
+from slotlab.text.skins import skin_keys
 
 FIELDS = QLineEdit | QPlainTextEdit
 CONTROLS = QAbstractButton | QAbstractItemView | QAbstractSlider | QComboBox | QMenuBar | FIELDS
@@ -124,6 +125,9 @@ class Monkey(QObject):
             front.close()
         elif window.current.locked and chance < 0.25:  # the booth has a monkey of its own
             QTest.keyClick(window.windowHandle(), Key.Key_Q, CTRL | ALT | SHIFT)
+        elif front is window and window.header.isVisible() and chance < 0.01:
+            self.trail.append(f"{where}: another skin")
+            window.use_skin(dice.choice(skin_keys()))
         elif front is window and not window.current.locked and chance < 0.06:
             action = dice.choice(window.actions())
             self.trail.append(f"{where}: {action.text()}")
