@@ -1,9 +1,11 @@
 """A skin's catalogue reaches every word, and changing it loses nothing."""
 
 import ast
+import gc
 import html
 import re
 import threading
+import weakref
 from gettext import NullTranslations
 from itertools import count
 from pathlib import Path
@@ -148,6 +150,15 @@ def test_watch_the_lab_and_the_lesson_keep_their_places(open_window, marking):
     assert (lab.scenario.pulls, lab.views.current, lab.log_x.isChecked()) == (50, "best", True)
     window.give_lesson()
     assert window.current.number == 1
+
+
+def test_a_replaced_screen_is_freed(open_window):
+    window = open_window()
+    old = weakref.ref(window.current)
+    window.use_skin("fishing")
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    gc.collect()
+    assert old() is None
 
 
 def test_an_export_outlives_a_change_of_skin(open_window, qtbot, tmp_path):

@@ -14,7 +14,7 @@ from slotlab.reading.lesson_file import Page
 from slotlab.text.messages import tr
 from slotlab.ui.kit.accessible import named
 from slotlab.ui.kit.caption import Caption
-from slotlab.ui.kit.layout import button, column, label, row, sized
+from slotlab.ui.kit.layout import button, column, discard, label, row, sized
 from slotlab.ui.kit.worker import Worker
 from slotlab.ui.lesson.pages import Body, body_for
 from slotlab.ui.screen import Screen, Services
@@ -61,8 +61,7 @@ class LessonScreen(Screen):
         if pages != self.pages:
             for body in self._bodies.values():
                 body.leave()
-                self._stack.removeWidget(body)
-                body.deleteLater()
+                discard(body)
             self.pages, self.number, self._bodies = pages, 0, {}
             self._engine.start(lambda report: warm_up(pages, lambda _: report(None)))
 

@@ -227,12 +227,11 @@ class Window(QMainWindow):
         self._screens = {}
         for kind, old in old_screens.items():
             old.shut()
-            self._stack.removeWidget(old)
             (new := self.screen_of(kind)).take_over(old)
             new.leave()
             for worker in old.findChildren(Worker):
                 worker.cancel()
-            discard(old)
+            discard(old)  # this takes it off the stack; after removeWidget, PySide would never free it
         self._restyle()
         self.go_to(self._showing)
 
