@@ -8,7 +8,7 @@ from slotlab.lab.batch import PULLS_DONE, STOP, Batch, Counts, Records
 from slotlab.lab.engine.cache import kernel_name
 from slotlab.lab.engine.precompile import is_compiling, precompile
 from slotlab.model import regret
-from slotlab.model.autoplayer import AutoPlayer, Seating
+from slotlab.model.autoplayer import AutoPlayer, GameInfo
 from slotlab.model.deal import Deal
 from slotlab.model.players.player import Player
 from slotlab.model.scenario import Scenario
@@ -53,7 +53,7 @@ class Runner:
 
     def interpret(self, batch: Batch, records: Records, control: Counts) -> Records:
         """The same pulls as `play`, far more slowly but with nothing to compile."""
-        return interpret(self.scenario, lambda seating: AutoPlayer(self.player, seating), batch, records, control)
+        return interpret(self.scenario, lambda info: AutoPlayer(self.player, info), batch, records, control)
 
 
 def start_runners(scenario: Scenario) -> list[Runner]:
@@ -64,12 +64,12 @@ def start_runners(scenario: Scenario) -> list[Runner]:
 
 
 def interpret(
-    scenario: Scenario, seat: Callable[[Seating], AutoPlayer], batch: Batch, records: Records, control: Counts
+    scenario: Scenario, seat: Callable[[GameInfo], AutoPlayer], batch: Batch, records: Records, control: Counts
 ) -> Records:
     """Plays a batch with the game's own AutoPlayer. `seat` gives a fresh one for each run."""
     for run, seed in enumerate(map(int, batch.seeds)):
         deal = Deal(scenario.machines, seed)
-        auto = seat(Seating(scenario.briefing, seed, deal.means))
+        auto = seat(GameInfo(scenario.briefing, seed, deal.means))
         seen = auto.seen
         for checkpoint, rounds in enumerate(records.checkpoints.tolist()):
             while seen.rounds < rounds:

@@ -34,7 +34,7 @@ class Choice(NamedTuple):
     scores: Sequence[float] = ()  # one for each machine, when the reason is SCORE
 
 
-class Seating(NamedTuple):
+class GameInfo(NamedTuple):
     """What an auto-player is given for one game."""
 
     briefing: Briefing
@@ -47,12 +47,12 @@ class Seating(NamedTuple):
 class AutoPlayer:
     """One player in one game. Call `choose` and `update` in turn, or ask for the `choice_after` any round."""
 
-    def __init__(self, player: Player, seating: Seating) -> None:
-        self.player, self.algorithm, self.seating = player, player.acting, seating
-        self.plan, count = player.plan(seating.briefing), seating.briefing.machines
-        self.turns = seating.turns or range(count)
+    def __init__(self, player: Player, info: GameInfo) -> None:
+        self.player, self.algorithm, self.info = player, player.acting, info
+        self.plan, count = player.plan(info.briefing), info.briefing.machines
+        self.turns = info.turns or range(count)
         self._numbers = [self.turns.index(machine) for machine in range(count)]
-        self._dice_key = luck.stream(seating.seed, luck.DICE)
+        self._dice_key = luck.stream(info.seed, luck.DICE)
         self.seen, self._memories = Tally.empty(count), [self.algorithm.memory] * count
         self._landmarks: list[list[Any]] = [self._memories]  # the memories after every MEMORY_LANDMARK rounds
 
@@ -61,7 +61,7 @@ class AutoPlayer:
         if min(seen.pulls) < warm_up:
             return Choice(min(self.turns, key=seen.pulls.__getitem__), Reason.WARM_UP)
         last = seen.last
-        if algorithm.commits and last is not None and seen.rounds > self.seating.joined and seen.pulls[last] > warm_up:
+        if algorithm.commits and last is not None and seen.rounds > self.info.joined and seen.pulls[last] > warm_up:
             return Choice(last, Reason.COMMITTED)
         turn = self.turn()
         scores = [algorithm.score(machine, turn, *arguments) for machine in self._stats()]
@@ -110,7 +110,7 @@ class AutoPlayer:
         rows = zip(self._numbers, seen.pulls, seen.totals, seen.squares, self._memories, strict=True)
         stats = [stats_from(number, n, total, squares, sigma, memory) for number, n, total, squares, memory in rows]
         if self.algorithm.peeks:
-            return [machine._replace(mean=mean) for machine, mean in zip(stats, self.seating.true_means, strict=True)]
+            return [machine._replace(mean=mean) for machine, mean in zip(stats, self.info.true_means, strict=True)]
         return stats
 
     def _replay(self, history: History, rounds: int) -> None:
@@ -124,10 +124,10 @@ class AutoPlayer:
                 self._landmarks.append(self._memories)
 
 
-def seat_player(player: Player, seating: Seating) -> AutoPlayer:
+def seat_player(player: Player, info: GameInfo) -> AutoPlayer:
     """A plug-in's stands in for one in another process."""
     plugin = player.algorithm.plugin
-    auto: AutoPlayer = plugin.seat(player, seating) if plugin else AutoPlayer(player, seating)
+    auto: AutoPlayer = plugin.seat(player, info) if plugin else AutoPlayer(player, info)
     return auto
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from numpy.typing import ArrayLike
 
 from slotlab.model import limits, luck, regret
-from slotlab.model.autoplayer import AutoPlayer, Choice, Seating, seat_player
+from slotlab.model.autoplayer import AutoPlayer, Choice, GameInfo, seat_player
 from slotlab.model.deal import Deal
 from slotlab.model.players.player import Player
 from slotlab.model.regret import Floats
@@ -42,8 +42,8 @@ class Game:
         self.order = list(range(len(scenario.machines)))  # the machine at each position on screen
         self.secret_turns = secret_turns
         turns = luck.shuffled(luck.stream(self.seed, luck.TURNS), len(self.order)) if secret_turns else ()
-        self._seating = Seating(scenario.briefing, self.seed, self.deal.means, turns)
-        self.autos = [seat_player(player, self._seating) for player in scenario.players]
+        self._info = GameInfo(scenario.briefing, self.seed, self.deal.means, turns)
+        self.autos = [seat_player(player, self._info) for player in scenario.players]
         self.auto_seats = [Seat(player, Track(self.deal, scenario.pulls)) for player in scenario.players]
         self.seats = list(self.auto_seats)
 
@@ -130,7 +130,7 @@ class HumanGame(Game):
 
     def helper(self, player: Player) -> AutoPlayer:
         """An auto-player who takes over from here, with the human's view of the machines."""
-        return seat_player(player, self._seating._replace(turns=self.order, joined=self.rounds))
+        return seat_player(player, self._info._replace(turns=self.order, joined=self.rounds))
 
     def pull_with(self, helper: AutoPlayer) -> int:
         """The helper makes the human's next pull. Returns the position that it chose."""

@@ -12,7 +12,7 @@ from typing import Any
 
 import numpy as np
 
-from slotlab.model.autoplayer import AutoPlayer, Choice, Reason, Seating
+from slotlab.model.autoplayer import AutoPlayer, Choice, GameInfo, Reason
 from slotlab.model.history import History
 from slotlab.model.players.algorithm import Algorithm, Outcome, Stats, Turn, as_floats
 from slotlab.model.players.player import Player
@@ -24,9 +24,9 @@ from slotlab.text.messages import tr, tr_later
 class ClassPlayer(AutoPlayer):
     """Plays a class with `choose` and `update`. Like any auto-player, it numbers the machines in its own order."""
 
-    def __init__(self, player: Player, seating: Seating) -> None:
-        super().__init__(player, seating)
-        self._theirs: Any = self.algorithm.score(len(self.turns), seating.briefing.horizon, *self.plan.arguments)
+    def __init__(self, player: Player, info: GameInfo) -> None:
+        super().__init__(player, info)
+        self._theirs: Any = self.algorithm.score(len(self.turns), info.briefing.horizon, *self.plan.arguments)
 
     def choose(self) -> Choice:
         number, count = self._theirs.choose(), len(self.turns)
@@ -56,10 +56,10 @@ class Replay:
         return self._choices[rounds]
 
 
-def checked_player(player: Player, seating: Seating) -> AutoPlayer:
+def checked_player(player: Player, info: GameInfo) -> AutoPlayer:
     if inspect.isclass(player.algorithm.score):
-        return ClassPlayer(player, seating)
-    auto = AutoPlayer(player, seating)
+        return ClassPlayer(player, info)
+    auto = AutoPlayer(player, info)
     auto.algorithm = _checked(auto.algorithm)
     return auto
 

@@ -19,7 +19,7 @@ from slotlab.lab.engine import cache
 from slotlab.lab.engine.purity import Impure, fingerprint
 from slotlab.lab.runner import interpret
 from slotlab.model import limits
-from slotlab.model.autoplayer import AutoPlayer, Choice, Seating
+from slotlab.model.autoplayer import AutoPlayer, Choice, GameInfo
 from slotlab.model.briefing import Briefing
 from slotlab.model.history import History
 from slotlab.model.players.algorithm import Algorithm, Plan, Settings
@@ -40,7 +40,7 @@ class Session:
     """One player in one game. Games take turns in a host, so each keeps its own state of the random generators."""
 
     def __init__(self, auto: AutoPlayer, plain: bool) -> None:
-        self.auto, self.history = auto, History(len(auto.turns), auto.seating.briefing.horizon)
+        self.auto, self.history = auto, History(len(auto.turns), auto.info.briefing.horizon)
         self.choices = auto if plain else Replay(auto)
         self.generators: tuple[Any, Any] | None = None  # while another session has them
 
@@ -76,13 +76,13 @@ class Host:
         return list(result) if function.attribute == "theory" else result
 
     def choose(
-        self, number: int, chosen: Settings, seating: Seating | None, pulls: tuple[Any, Any], rounds: int
+        self, number: int, chosen: Settings, info: GameInfo | None, pulls: tuple[Any, Any], rounds: int
     ) -> Choice:
-        """`seating` begins a session. `pulls` are those that this host has not yet heard of."""
-        self._activate(None if seating else self._sessions[number])
-        if seating:
-            plain = self._is_plain(chosen, seating.briefing)
-            self._active = self._sessions[number] = Session(self._seat(chosen, seating, plain), plain)
+        """`info` begins a session. `pulls` are those that this host has not yet heard of."""
+        self._activate(None if info else self._sessions[number])
+        if info:
+            plain = self._is_plain(chosen, info.briefing)
+            self._active = self._sessions[number] = Session(self._seat(chosen, info, plain), plain)
         session = self._sessions[number]
         session.history.extend(*pulls)
         for earlier in range(session.auto.seen.rounds, rounds, 20) if isinstance(session.choices, Replay) else ():
@@ -164,8 +164,8 @@ class Host:
             (control[STOP],) = receive(self._requests)
         future.result()
 
-    def _seat(self, chosen: Settings, seating: Seating, plain: bool) -> AutoPlayer:
-        return checked_player(_player(self._record if plain else self._loader.load(seating.seed), chosen), seating)
+    def _seat(self, chosen: Settings, info: GameInfo, plain: bool) -> AutoPlayer:
+        return checked_player(_player(self._record if plain else self._loader.load(info.seed), chosen), info)
 
     def _activate(self, session: Session | None) -> None:
         if self._active is not session:

@@ -19,7 +19,7 @@ from slotlab.lab.batch import PULLS_DONE, STOP, Batch, Counts, Records, cores, d
 from slotlab.lab.engine.cache import release_folder
 from slotlab.lab.runner import Runner
 from slotlab.model import limits
-from slotlab.model.autoplayer import AutoPlayer, Choice, Seating
+from slotlab.model.autoplayer import AutoPlayer, Choice, GameInfo
 from slotlab.model.history import History
 from slotlab.model.players.algorithm import Algorithm
 from slotlab.model.players.player import Player
@@ -102,8 +102,8 @@ class Plugin:
         parameters = tuple(map(self._connected, record.parameters))
         self.algorithm: Algorithm = replace(self._connected(record), parameters=parameters, plugin=self)
 
-    def seat(self, player: Player, seating: Seating) -> AutoPlayer:
-        auto = HostedPlayer(self, next(self._sessions), player, seating)
+    def seat(self, player: Player, info: GameInfo) -> AutoPlayer:
+        auto = HostedPlayer(self, next(self._sessions), player, info)
         weakref.finalize(auto, self._ended.append, auto.session)
         return auto
 
@@ -146,8 +146,8 @@ class Plugin:
 class HostedPlayer(AutoPlayer):
     """A plug-in in one game."""
 
-    def __init__(self, plugin: Plugin, session: int, player: Player, seating: Seating) -> None:
-        super().__init__(player, seating)
+    def __init__(self, plugin: Plugin, session: int, player: Player, info: GameInfo) -> None:
+        super().__init__(player, info)
         self._plugin, self.session = plugin, session
         self._host: weakref.ref[HostProcess] | None = None
         self._sent = 0
@@ -159,9 +159,7 @@ class HostedPlayer(AutoPlayer):
             start, end = self._sent if begun else 0, max(self._sent if begun else 0, rounds)
             self._host, self._sent = weakref.ref(host), end
             pulls = (history.machines[start:end], history.rewards[start:end])
-            return host.ask(
-                "choose", self.session, _chosen(self.player), None if begun else self.seating, pulls, rounds
-            )
+            return host.ask("choose", self.session, _chosen(self.player), None if begun else self.info, pulls, rounds)
 
         if self._failure and rounds >= self._failure[0]:
             raise InputError(self._failure[1])

@@ -75,10 +75,6 @@ def percent(share: float) -> str:
     return f"{min(share, 0.999):.1%}" if 0.99 < share < 1 else f"{share:.0%}"
 
 
-def counted(value: float, noun: str) -> str:
-    return f"{amount(value)} {noun}{'' if value == 1 else 's'}"
-
-
 def payout(reward: float) -> str:
     if not reward:
         return tr("No win")

@@ -36,9 +36,6 @@ class Skin:
             mofile.write_mo(compiled := BytesIO(), pofile.read_po(source))
         return GNUTranslations(BytesIO(compiled.getvalue()))
 
-    def say(self, text: str) -> str:
-        return text
-
 
 @cache
 def skin_keys() -> list[str]:

@@ -1,5 +1,7 @@
 """Booth: an exhibit that visitors cannot leave, and that always comes back to its start."""
 
+from typing import Self
+
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -9,23 +11,25 @@ from slotlab.booth.wording import outcome
 from slotlab.model.scenario import Scenario
 from slotlab.reading.scenario_file import built_in
 from slotlab.store.visits import Visits
-from slotlab.text.numbers import counted
+from slotlab.text.messages import tr, tr_n
 from slotlab.ui.booth.attract import AttractPage
 from slotlab.ui.booth.contest import ContestPage
 from slotlab.ui.booth.countdown import Countdown
 from slotlab.ui.booth.instructions import InstructionsPage
-from slotlab.ui.booth.log import write_to_log
+from slotlab.ui.booth.log import BoothLog
 from slotlab.ui.booth.touch import staff_button
+from slotlab.ui.kit.accessible import announce
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.layout import column, label, row
-from slotlab.ui.kit.worded import announce
 from slotlab.ui.machines.outcome import celebrate_and_announce
-from slotlab.ui.shell.screen import Screen, Services, position_of
+from slotlab.ui.screen import Screen, Services, position_of
 
 STAFF_KEYS = "Ctrl+Alt+Shift+Q"
 
 
 class BoothScreen(Screen):
+    """The locked screen that takes a visitor from invitation to instructions to game."""
+
     for_a_room = True
     locked = True
     scenario: Scenario
@@ -35,7 +39,7 @@ class BoothScreen(Screen):
         super().__init__(services)
         self.visit: Visit | None = None
         self._abandoned = 0  # games; each uses up its seed, since its odds have been tried
-        self.trouble = ""  # the latest mishap, for the staff
+        self.log = BoothLog()
         self.attract = AttractPage(self._instruct)
         self.instructions = InstructionsPage(self._play_as, self._offer_names)
         self.contest = ContestPage(self._climb, self.rest)
@@ -57,7 +61,7 @@ class BoothScreen(Screen):
         self.start(built_in("booth"))
 
     def start(self, scenario: Scenario, open_book: bool = False) -> None:
-        self.scenario, self.visits = scenario, Visits(self.services.library, scenario, self._report)
+        self.scenario, self.visits = scenario, Visits(self.services.library, scenario, self.log.write)
         self.instructions.explain(scenario)
 
     def enter(self) -> None:
@@ -69,8 +73,19 @@ class BoothScreen(Screen):
             timer.stop()
         self.visits.flush()
 
+    def take_over(self, old: Self) -> None:
+        self.scenario, self.visits, self.log, self._abandoned = old.scenario, old.visits, old.log, old._abandoned
+        self.instructions.explain(self.scenario)
+
+    def lost_by_quitting(self) -> str:
+        mishaps = self.log.count
+        self.visits.flush()  # it writes to the log only if visits remain unsaved
+        if self.log.count == mishaps:
+            return ""
+        return tr("Some of the booth's visits could not be saved, and will be lost. The booth's desk can export them.")
+
     def recover(self, error: BaseException) -> None:
-        self._report(f"The booth met an error, and went back to its start: {error!r}", error)
+        self.log.write(tr("The booth met an error, and went back to its start: {error}", error=repr(error)), error)
         self._recovery.start()
 
     def rest(self) -> None:
@@ -103,8 +118,8 @@ class BoothScreen(Screen):
 
     def _instruct(self) -> None:
         self._offer_names()
-        self._turn_to(self.instructions, "How to play", self.instructions.names[0])
-        announce(self, f"{self.instructions.spoken} Pick a name to start.")
+        self._turn_to(self.instructions, tr("How to play"), self.instructions.names[0])
+        announce(self, tr("{instructions} Pick a name to start.", instructions=self.instructions.spoken))
 
     def _offer_names(self) -> None:
         self.countdown.restart()
@@ -122,8 +137,10 @@ class BoothScreen(Screen):
     def _begin_game(self, visit: Visit) -> None:
         self.countdown.restart()
         self.contest.show_visit(visit)
-        self._turn_to(self.contest, f"Beat {visit.opponent.label}!", self.contest.machines.buttons[0])
-        self.pulls_left.setText(f"{counted(visit.game.pulls_left, 'pull')} left")
+        self._turn_to(
+            self.contest, tr("Beat {opponent}!", opponent=visit.opponent.label), self.contest.machines.buttons[0]
+        )
+        self._show_pulls_left(visit.game.pulls_left)
 
     def _pull(self, position: int) -> None:
         assert self.visit
@@ -133,11 +150,14 @@ class BoothScreen(Screen):
             return
         game.pull(position)
         self.contest.show_visit(visit, animate=True)
-        self.pulls_left.setText("" if game.finished else f"{counted(game.pulls_left, 'pull')} left")
+        self._show_pulls_left(game.pulls_left)
         celebrate_and_announce(self, game)
         if game.finished:
             self.headline.setText(outcome(visit))
             self.contest.reveal(visit, self.visits.add(visit), self.visits.today)
+
+    def _show_pulls_left(self, left: int) -> None:
+        self.pulls_left.setText(tr_n("{count:,} pull left", "{count:,} pulls left", left) if left else "")
 
     def _turn_to(self, page: QWidget, headline: str, focus: QWidget) -> None:
         self.headline.setText(headline)
@@ -147,10 +167,6 @@ class BoothScreen(Screen):
 
     def _show_day(self) -> None:
         self.attract.board.show_day(self.visits.today)
-
-    def _report(self, text: str, error: BaseException | None = None) -> None:
-        self.trouble = text
-        write_to_log(text, error)
 
     def _let_staff_in(self) -> None:
         self.services.go_to("desk")

@@ -7,12 +7,14 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from slotlab.display.colours import Colour
+from slotlab.ui.kit.accessible import describe
 from slotlab.ui.kit.painting import Canvas, draw_text, fill, text_width
 from slotlab.ui.kit.theme import theme
-from slotlab.ui.kit.worded import describe
 
 
 class Bar(NamedTuple):
+    """One line of a bar chart."""
+
     label: str
     length: float
     value: str
@@ -20,6 +22,8 @@ class Bar(NamedTuple):
 
 
 class Bars(Canvas):
+    """A horizontal bar chart."""
+
     def __init__(self, name: str, digits: int = 6) -> None:
         """Room is kept for values of this many `digits`, so that the bars hold still as they change."""
         super().__init__(name)

@@ -11,11 +11,13 @@ from PySide6.QtWidgets import QGraphicsPathItem, QSizePolicy
 from slotlab.ui.charts.axes import Axis
 from slotlab.ui.charts.curve import BAND_ALPHA, Curve
 from slotlab.ui.charts.plot_frame import PlotFrame
+from slotlab.ui.kit.accessible import named
 from slotlab.ui.kit.theme import theme
-from slotlab.ui.kit.worded import named
 
 
 class _Line(pg.PlotCurveItem):  # type: ignore[misc]
+    """A pyqtgraph curve that is never measured."""
+
     def boundingRect(self) -> QRectF:
         """The whole view. Measuring the curve would cost more than drawing it."""
         view = self.getViewBox()
@@ -23,7 +25,7 @@ class _Line(pg.PlotCurveItem):  # type: ignore[misc]
 
 
 class Chart(pg.PlotWidget):  # type: ignore[misc]
-    """pyqtgraph draws the curves. PlotFrame draws around them, as it does for saved figures."""
+    """A live plot. pyqtgraph draws the curves, and PlotFrame draws around them, as it does for saved figures."""
 
     # Class defaults, because Qt sends events before __init__ has finished.
     curves: Sequence[Curve] = ()

@@ -7,13 +7,16 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QWidget
 
 from slotlab.lab.dials import Dial
+from slotlab.text.messages import tr
 from slotlab.text.numbers import amount
+from slotlab.ui.kit.accessible import tooltip
 from slotlab.ui.kit.caption import Caption
-from slotlab.ui.kit.layout import column, label, row, sized, slider
-from slotlab.ui.kit.worded import explain
+from slotlab.ui.kit.layout import column, discard, label, row, sized, slider
 
 
 class DialSlider(QWidget):
+    """A slider that steps through one dial's values, under its name and value."""
+
     turned = Signal(object, float)  # the dial, and its new value
 
     def __init__(self, dial: Dial) -> None:
@@ -22,7 +25,8 @@ class DialSlider(QWidget):
         self.slider = slider(dial.label, 1)
         self.slider.valueChanged.connect(lambda index: self.turned.emit(self.dial, self.dial.values[index]))
         self.value = label(role="value")
-        explain(self, dial.help.capitalize())
+        if dial.help:
+            self.setToolTip(tooltip(tr("{setting}: {meaning}", setting=dial.label, meaning=dial.help)))
         self.setLayout(column(row((Caption(dial.label), 1), self.value), self.slider, gap=0))
         self.show_dial(dial)
 
@@ -39,6 +43,8 @@ class DialSlider(QWidget):
 
 
 class DialPanel(QWidget):
+    """A row or a column of DialSliders."""
+
     turned = Signal(object, float)
 
     def __init__(self, across: bool = False) -> None:
@@ -52,8 +58,7 @@ class DialPanel(QWidget):
         dials = [dial for dial in dials if not dial.idle]
         if [(dial.key, dial.label) for dial in dials] != [(s.dial.key, s.dial.label) for s in self.sliders.values()]:
             for old in self.sliders.values():
-                old.hide()
-                old.deleteLater()
+                discard(old)
             self.sliders = {dial.key: DialSlider(dial) for dial in dials}
             for each in self.sliders.values():
                 each.turned.connect(self.turned)

@@ -4,6 +4,7 @@ import json
 import time
 from contextlib import closing, suppress
 from functools import partial
+from typing import Self
 
 from PySide6.QtWidgets import QStackedWidget
 
@@ -20,35 +21,38 @@ from slotlab.reading.scenario_file import built_in, to_table
 from slotlab.store.classes import load_class
 from slotlab.store.library import CLASS
 from slotlab.text.errors import InputError
+from slotlab.text.messages import tr, tr_later
 from slotlab.ui.classroom.board import PAGES, Board
 from slotlab.ui.classroom.controls import BACK, FORWARD, Controls
-from slotlab.ui.classroom.link import Link
+from slotlab.ui.classroom.link import ServerProcess
 from slotlab.ui.classroom.lobby import Lobby
 from slotlab.ui.classroom.roster import Roster
 from slotlab.ui.classroom.welcome import Welcome
+from slotlab.ui.kit.accessible import announce
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.choice_bar import ChoiceBar
 from slotlab.ui.kit.dialogs import confirm
 from slotlab.ui.kit.layout import button, column, label, panel, row, sized
 from slotlab.ui.kit.theme import theme
-from slotlab.ui.kit.worded import announce
 from slotlab.ui.kit.worker import Worker
-from slotlab.ui.shell.screen import MARGIN, Screen, Services
+from slotlab.ui.screen import MARGIN, Screen, Services
 
 _REHEARSAL = 100  # students
 _RECENT = 12 * 3600  # seconds for which the last class is offered again
 _HEADLINES = {
-    Phase.LOBBY: "Join the game",
-    Phase.PLAYING: "Play!",
-    Phase.PAUSED: "Paused",
-    Phase.ENDED: "Time is up",
-    Phase.REVEALED: "The reveal",
+    Phase.LOBBY: tr_later("Join the game"),
+    Phase.PLAYING: tr_later("Play!"),
+    Phase.PAUSED: tr_later("Paused"),
+    Phase.ENDED: tr_later("Time is up"),
+    Phase.REVEALED: tr_later("The reveal"),
 }
-_STILL_OPEN = "A class room is open, and its phones will be cut off. The class stays in History."
-_HANDS = "Hands up for the machine to pull next. The most hands win."
+_STILL_OPEN = tr_later("A class room is open, and its phones will be cut off. The class stays in History.")
+_HANDS = tr_later("Hands up for the machine to pull next. The most hands win.")
 
 
 class ClassroomScreen(Screen):
+    """The tab that opens a room, gives its server orders and shows its reports."""
+
     scenario: Scenario
 
     def __init__(self, services: Services) -> None:
@@ -58,8 +62,8 @@ class ClassroomScreen(Screen):
         self.opened: Opened | None = None
         self._class_id = 0  # the one on show
         self._chosen_at: object = None  # the moment at which `scenario` was chosen for the open room
-        self.link, self.loader = Link(self, services.registry), Worker(self)
-        self.link.opened.connect(self._show_door)
+        self.link, self.loader = ServerProcess(self, services.registry), Worker(self)
+        self.link.opened.connect(self._show_address)
         self.link.warned.connect(services.notice.post)
         for reported, failed in ((self.link.reported, self.link.failed), (self.loader.finished, self.loader.failed)):
             reported.connect(self._take_report)
@@ -68,8 +72,8 @@ class ClassroomScreen(Screen):
 
         self.welcome, self.lobby, self.board, self.controls = Welcome(), Lobby(), Board(), Controls()
         self.headline, self.status = Caption(role="display"), label(role="strong")
-        self.pages = ChoiceBar(PAGES, role="tab")
-        self.new_class = button("New class", self._show_welcome)
+        self.pages = ChoiceBar({page: tr(words) for page, words in PAGES.items()}, role="tab")
+        self.new_class = button(tr("New class"), self._show_welcome)
         top = sized(panel(row((self.headline, 1), self.pages, self.status, self.new_class, gap=1.2)), height=2.6)
         self._room = panel(column(top, (self.lobby, 1), (self.board, 1), self.controls))
         self._stack = QStackedWidget()
@@ -88,7 +92,7 @@ class ClassroomScreen(Screen):
             self.link.open(self.link.options)  # the server loads plug-ins as it starts
         self._send_scenario()
         if self.report and self.report["phase"] != Phase.LOBBY:
-            self.services.notice.post("The next round will play that game.", brief=True)
+            self.services.notice.post(tr("The next round will play that game."), brief=True)
 
     def enter(self) -> None:
         if self.report:
@@ -98,12 +102,28 @@ class ClassroomScreen(Screen):
             self._show_welcome()
 
     def lost_by_quitting(self) -> str:
-        return _STILL_OPEN if self.link.options else ""
+        return tr(_STILL_OPEN) if self.link.options else ""
 
     def shut(self) -> None:
         self.link.close(wait=True)
 
+    def check_replaceable(self) -> None:
+        if self.link.options:
+            raise InputError(tr("The phones have this skin too. Close the class room before you change it."))
+
+    def take_over(self, old: Self) -> None:
+        self.scenario = old.scenario
+        self.use_public_url(old.welcome.public_url.text())
+        self.welcome.typed_names.setChecked(old.welcome.typed_names.isChecked())
+        self.welcome.network.refresh(old.welcome.network.currentData())
+        if old.report or old.loader.busy:
+            self.show_saved(old._class_id)
+
+    def use_public_url(self, url: str) -> None:
+        self.welcome.public_url.setText(url)
+
     def holds_open(self, entry_id: int) -> bool:
+        """Whether this entry of the library is the open room, and so cannot be deleted."""
         return self.link.options is not None and entry_id == self._class_id
 
     def show_saved(self, class_id: int) -> None:
@@ -115,13 +135,13 @@ class ClassroomScreen(Screen):
             self._class_id, self.report = class_id, None
             self.loader.start(load)
         elif class_id != self._class_id:
-            raise InputError("Another class is open. Close its room first.")
+            raise InputError(tr("Another class is open. Close its room first."))
 
     def export(self) -> None:
         if not self.report or (self.report["phase"] == Phase.LOBBY and self.report["heat"] == 1):
-            raise InputError("There is nothing to export until a round has started.")
+            raise InputError(tr("There is nothing to export until a round has started."))
         figure = self.board.figure if self.board.view.isVisible() else None
-        self.services.export(class_table(self.services.library, self._class_id), "class", figure)
+        self.services.exporter.ask(class_table(self.services.library, self._class_id), "class", figure)
 
     def open_room(self, resume: int = 0) -> None:
         welcome = self.welcome
@@ -148,7 +168,7 @@ class ClassroomScreen(Screen):
             (controls.students, self._list_students),
             (controls.names, self._refresh),
             (controls.export, self.export),
-            (controls.door, self._use_door),
+            (controls.room_button, self._close_or_reopen),
         ):
             widget.clicked.connect(lambda _=False, action=action: action())
         self.pages.chosen.connect(self._refresh)
@@ -180,19 +200,24 @@ class ClassroomScreen(Screen):
         self.welcome.open_button.setFocus()
 
     def _show_of_hands(self) -> None:
-        self.services.present([LessonPage("Show of hands", _HANDS, "play", self.scenario)])
+        from slotlab.ui.lesson.screen import LessonScreen
 
-    def _show_door(self, opened: Opened) -> None:
+        self.services.screen_of(LessonScreen).open_pages(
+            [LessonPage(tr_later("Show of hands"), _HANDS, "play", self.scenario)]
+        )
+        self.services.go_to("lesson")
+
+    def _show_address(self, opened: Opened) -> None:
         self.opened, self._class_id = opened, opened.class_id
         self._send_scenario()
-        self.lobby.show_door(opened)
-        self.board.show_door(opened)
+        self.lobby.show_address(opened)
+        self.board.show_address(opened)
 
     def _take_report(self, report: ClassReport) -> None:
         before, self.report = self.report, report
         if not before or before["phase"] != report["phase"]:
             self.pages.select("result")
-            announce(self, _HEADLINES[Phase(report["phase"])])
+            announce(self, tr(_HEADLINES[Phase(report["phase"])]))
         if not before:
             self._stack.setCurrentWidget(self._room)
             self.setFocus()
@@ -205,9 +230,12 @@ class ClassroomScreen(Screen):
         assert report
         phase, is_open = Phase(report["phase"]), self.opened is not None
         in_lobby = phase == Phase.LOBBY and is_open
-        headline = _HEADLINES[phase] if is_open else report["title"][:60]
-        self.headline.setText(f"Round {report['heat']}: {headline}" if report["heat"] > 1 else headline)
-        self.status.setText(status(report) + (", locked" if report["locked"] and is_open else ""))
+        headline = tr(_HEADLINES[phase]) if is_open else tr(report["title"])[:60]
+        if report["heat"] > 1:
+            headline = tr("Round {number}: {headline}", number=report["heat"], headline=headline)
+        self.headline.setText(headline)
+        locked = report["locked"] and is_open
+        self.status.setText(tr("{status}, locked", status=status(report)) if locked else status(report))
         self.status.setVisible(phase != Phase.REVEALED)
         self.new_class.setVisible(not is_open)
         self.pages.setVisible(phase == Phase.REVEALED)
@@ -241,12 +269,14 @@ class ClassroomScreen(Screen):
         if self.link.options:
             self.link.open(self.link.options._replace(host=self.lobby.network.currentData()))
 
-    def _use_door(self) -> None:
+    def _close_or_reopen(self) -> None:
         def close() -> None:
             self.link.close()
             self._show_welcome()
 
         if self.opened:
-            confirm(self, "Close the room? The phones are cut off, and the class stays in History.", "Close", close)
+            confirm(
+                self, tr("Close the room? The phones are cut off, and the class stays in History."), tr("Close"), close
+            )
         else:
             self.open_room(self._class_id)

@@ -2,19 +2,22 @@
 
 import re
 from collections.abc import Callable, Mapping
+from html import escape
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QFileDialog, QMessageBox, QWidget
 
-from slotlab.ui.kit.layout import button, column, label, row, sized
+from slotlab.text.messages import tr, tr_later
 from slotlab.ui.kit.settings import Settings
 from slotlab.ui.kit.theme import theme
 
-SCENARIO_FILES = {"Scenario (*.toml)": "toml"}
+SCENARIO_FILES = {tr_later("Scenario"): "toml"}
 
 
 class Dialog(QDialog):
+    """A dialog with slotlab in its title, deleted when it closes."""
+
     def __init__(self, parent: QWidget, title: str) -> None:
         super().__init__(parent)
         self.setWindowTitle(f"{title} – slotlab")
@@ -23,11 +26,8 @@ class Dialog(QDialog):
 
 def confirm(parent: QWidget, question: str, verb: str, then: Callable[[], object]) -> None:
     """Asks before something that cannot be undone. Return and Escape both cancel."""
-    box = QMessageBox(parent, text=theme.say(question), textFormat=Qt.TextFormat.PlainText)
-    box.setWindowTitle(f"{verb} – slotlab")
-    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-    box.setContentsMargins(*[theme.px(0.6)] * 4)
-    box.setDefaultButton(box.addButton("Cancel", QMessageBox.ButtonRole.RejectRole))
+    box = _message_box(parent, verb, question, Qt.TextFormat.PlainText)
+    box.setDefaultButton(box.addButton(tr("Cancel"), QMessageBox.ButtonRole.RejectRole))
     agree = box.addButton(verb, QMessageBox.ButtonRole.AcceptRole)
     agree.setProperty("role", "primary")
     agree.style().polish(agree)  # the box styled it before it had a role
@@ -36,15 +36,10 @@ def confirm(parent: QWidget, question: str, verb: str, then: Callable[[], object
 
 
 def inform(parent: QWidget, title: str, paragraphs: Mapping[str, str]) -> None:
-    dialog = Dialog(parent, title)
-    parts = [
-        column(label(heading, "title"), sized(label(text, wrap=True), 42), gap=0.15)
-        for heading, text in paragraphs.items()
-    ]
-    close = button("Close", dialog.accept, "primary")
-    close.setDefault(True)
-    dialog.setLayout(column(*parts, row(None, close), gap=0.8, margin=(1.4, 1.2)))
-    dialog.open()
+    text = "".join(f"<p><b>{escape(heading)}</b><br>{escape(words)}</p>" for heading, words in paragraphs.items())
+    box = _message_box(parent, title, text, Qt.TextFormat.RichText)
+    box.addButton(tr("Close"), QMessageBox.ButtonRole.AcceptRole)
+    box.open()
 
 
 def choose_file(
@@ -55,15 +50,16 @@ def choose_file(
     then: Callable[[Path], object],
     save_as: str | None = None,
 ) -> None:
-    """`kinds` maps each filter to its suffix. With `save_as`, the name to suggest, the file need not exist."""
-    dialog = QFileDialog(parent, f"{title} – slotlab", settings.get("folder", str(Path.cwd())), ";;".join(kinds))
+    """`kinds` maps a message to its suffix. With `save_as`, the name to suggest, the file need not exist."""
+    filters = {f"{tr(kind)} (*.{suffix})": suffix for kind, suffix in kinds.items()}
+    dialog = QFileDialog(parent, f"{title} – slotlab", settings.get("folder", str(Path.cwd())), ";;".join(filters))
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     if save_as is None:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     else:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(next(iter(kinds.values())))
-        dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(kinds[kind]))
+        dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(filters[kind]))
         dialog.selectFile(re.sub(r"\W+", "-", save_as).strip("-").lower()[:60])
 
     def chosen() -> None:
@@ -73,3 +69,11 @@ def choose_file(
 
     dialog.accepted.connect(chosen)
     dialog.open()
+
+
+def _message_box(parent: QWidget, title: str, text: str, form: Qt.TextFormat) -> QMessageBox:
+    box = QMessageBox(parent, text=text, textFormat=form)
+    box.setWindowTitle(f"{title} – slotlab")
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.setContentsMargins(*[theme.px(0.6)] * 4)
+    return box

@@ -9,15 +9,16 @@ from typing import ClassVar
 from PySide6.QtCore import QObject, Qt, Signal
 
 from slotlab.text.errors import InputError
+from slotlab.text.messages import tr
 
-Report = Callable[[object], None]
+ProgressCallback = Callable[[object], None]
 
 
 class Cancelled(Exception):
     """Raised inside a job, by its `report`, once nobody wants the result."""
 
 
-def relay_progress(report: Report) -> Report:
+def relay_progress(report: ProgressCallback) -> ProgressCallback:
     """Passes on a few reports a second, and none at first, so that quick work shows no progress at all."""
     due = monotonic() + 0.15
 
@@ -31,7 +32,7 @@ def relay_progress(report: Report) -> Report:
 
 
 class Worker(QObject):
-    """A new job cancels the one before it. Signals come only from the current job."""
+    """A thread for one job at a time. A new job cancels the one before it, whose signals then stop."""
 
     reported = Signal(object)
     finished = Signal(object)
@@ -49,7 +50,7 @@ class Worker(QObject):
     def busy(self) -> bool:
         return self._current is not None
 
-    def start(self, job: Callable[[Report], object]) -> None:
+    def start(self, job: Callable[[ProgressCallback], object]) -> None:
         self._current = threading.Thread(target=self._run, args=(job,), name="slotlab worker")
         self._running.intersection_update(threading.enumerate())
         self._running.add(self._current)
@@ -66,7 +67,7 @@ class Worker(QObject):
             cls._running.pop().join()
         cls._closing.clear()
 
-    def _run(self, job: Callable[[Report], object]) -> None:
+    def _run(self, job: Callable[[ProgressCallback], object]) -> None:
         me = threading.current_thread()
 
         def report(news: object) -> None:
@@ -86,7 +87,7 @@ class Worker(QObject):
         except InputError as error:
             post("failed", str(error))
         except Exception as error:
-            post("failed", f"Something went wrong: {error!r}")
+            post("failed", tr("Something went wrong: {error}", error=repr(error)))
             raise
 
     def _deliver(self, thread: threading.Thread, signal: str, payload: object) -> None:

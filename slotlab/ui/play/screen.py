@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QProgressBar
+from PySide6.QtWidgets import QMenu, QProgressBar
 
 from slotlab.display.face import faces
 from slotlab.display.standings import marks, verdict
@@ -20,17 +20,17 @@ from slotlab.store.game_table import game_table
 from slotlab.store.library import Bookmark
 from slotlab.teaching import ladder
 from slotlab.text.errors import InputError
-from slotlab.text.numbers import counted
+from slotlab.text.messages import tr, tr_n
+from slotlab.ui.kit.accessible import named
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.dialogs import confirm
-from slotlab.ui.kit.layout import button, column, label, panel, row, sized
+from slotlab.ui.kit.layout import add_item, button, column, label, panel, row, sized
 from slotlab.ui.kit.pacer import Pacer
 from slotlab.ui.kit.painting import RIGHT
-from slotlab.ui.kit.worded import Menu, named
 from slotlab.ui.machines.machine_row import MachineRow
 from slotlab.ui.machines.outcome import celebrate_and_announce
-from slotlab.ui.play.results import Results
-from slotlab.ui.shell.screen import MARGIN, Screen, Services, position_of
+from slotlab.ui.play.results import ResultCards
+from slotlab.ui.screen import MARGIN, Screen, Services, position_of
 
 if TYPE_CHECKING:
     from slotlab.ui.play.debrief import Debrief
@@ -39,6 +39,8 @@ _HAND_OVER_SECONDS = 4
 
 
 class PlayScreen(Screen):
+    """The tab in which a human pulls. Every pull is saved as it is made."""
+
     game: HumanGame
 
     def __init__(self, services: Services, bare: bool = False) -> None:
@@ -54,23 +56,23 @@ class PlayScreen(Screen):
         self.marks = label(role="muted")
         self.pulls_left = label(role="strong")
         self.pulls_left.setAlignment(RIGHT)
-        self._progress = named(QProgressBar(textVisible=False), "Pulls made")
-        self.hand_over = button("Finish for me", tip="An auto-player makes your remaining pulls.")
-        self.helpers = Menu(self)
+        self._progress = named(QProgressBar(textVisible=False), tr("Pulls made"))
+        self.hand_over = button(tr("Finish for me"), tip=tr("An auto-player makes your remaining pulls."))
+        self.helpers = QMenu(self)
         self.helpers.aboutToShow.connect(self._list_helpers)
         self.hand_over.setMenu(self.helpers)
-        self.take_back = button("Stop", self._take_back)
-        self.replay = button("Replay", self._replay, tip="The same machines and the same luck.")
-        self.again = button("Play again", self._play_again, "primary", "Fresh luck.")
+        self.take_back = button(tr("Stop"), self._take_back)
+        self.replay = button(tr("Replay"), self._replay, tip=tr("The same machines and the same luck."))
+        self.again = button(tr("Play again"), self._play_again, "primary", tr("Fresh luck."))
         self._during = panel(row(sized(self._progress, 6), self.pulls_left, self.hand_over, self.take_back))
-        self.why = button("Debrief", self._toggle_debrief, tip="What was skill, and what was luck?")
+        self.why = button(tr("Debrief"), self._toggle_debrief, tip=tr("What was skill, and what was luck?"))
         self.why.setCheckable(True)
         self.debrief: Debrief | None = None
         self._after = panel(row(self.why, self.replay, self.again))
 
         self.machines = MachineRow(playable=True)
         self.machines.pulled.connect(self.pull)
-        self.results = Results(bare)
+        self.results = ResultCards(bare)
         top = sized(panel(row((self.headline, 1), self.marks, self._during, self._after)), height=2.3 if bare else 2.6)
         self._column = column(top, (self.machines, 10), (self.results, 10), margin=(0, 0) if bare else MARGIN)
         self.setLayout(self._column)
@@ -81,14 +83,13 @@ class PlayScreen(Screen):
     def show_game(self, game: HumanGame, saved: Bookmark | None = None) -> None:
         self._pacer.stop()
         self._autosave.follow(game, saved)
-        self.game, self.scenario = game, game.scenario
-        self._progress.setMaximum(game.scenario.pulls)
-        self._column.setStretch(1, 13 if len(game.order) > 24 else 10)
-        self.pulls_left.setMinimumWidth(0)
-        self.why.setChecked(False)
-        self._toggle_debrief()
-        self._refresh()
+        self._lay_out(game)
         self.enter()
+
+    def take_over(self, old: Self) -> None:
+        self._autosave = old._autosave
+        if old.scenario:
+            self._lay_out(old.game, old.why.isChecked())
 
     def enter(self) -> None:
         if self.scenario is None:
@@ -104,15 +105,15 @@ class PlayScreen(Screen):
 
     def export(self) -> None:
         if not self.game.rounds:
-            raise InputError("There is nothing to export until a machine is pulled.")
+            raise InputError(tr("There is nothing to export until a machine is pulled."))
 
         def export() -> None:
             self._autosave.note_export()
             self._refresh()
-            self.services.export(game_table(self.game), self.game.scenario.title, None)
+            self.services.exporter.ask(game_table(self.game), tr(self.game.scenario.title))
 
         if self.game.ranked and not self.game.finished:
-            confirm(self, "An export shows the odds, so this game will no longer be ranked.", "Export", export)
+            confirm(self, tr("An export shows the odds, so this game will no longer be ranked."), tr("Export"), export)
         else:
             export()
 
@@ -136,6 +137,15 @@ class PlayScreen(Screen):
         self.machines.buttons[0].setFocus()
         self._pacer.start()
 
+    def _lay_out(self, game: HumanGame, debrief: bool = False) -> None:
+        self.game, self.scenario = game, game.scenario
+        self._progress.setMaximum(game.scenario.pulls)
+        self._column.setStretch(1, 13 if len(game.order) > 24 else 10)
+        self.pulls_left.setMinimumWidth(0)
+        self.why.setChecked(debrief)
+        self._toggle_debrief()
+        self._refresh()
+
     def _toggle_debrief(self) -> None:
         wanted = self.why.isChecked()
         self.why.setFocus()
@@ -153,15 +163,23 @@ class PlayScreen(Screen):
         from slotlab.ui.play.debrief import Debrief  # it needs the Lab, which Play must not wait for
 
         debrief = Debrief()
-        debrief.watch_wanted.connect(lambda: self.services.watch(self.game, "ucb"))
+        debrief.watch_wanted.connect(self._watch_ucb)
         debrief.lab_wanted.connect(partial(self.services.start, "lab"))
         self._column.addWidget(debrief, 1)
         return debrief
 
+    def _watch_ucb(self) -> None:
+        from slotlab.ui.watch.screen import WatchScreen
+
+        self.services.screen_of(WatchScreen).watch_game(self.game, "ucb")
+        self.services.go_to("watch")
+
     def _list_helpers(self) -> None:
         self.helpers.clear()
         for player in candidates(self.game.scenario.players, self.game.scenario.briefing, self.services.registry):
-            self.helpers.add(f"Let {player.label} finish for me", partial(self.finish_with, player))
+            add_item(
+                self.helpers, tr("Let {player} finish for me", player=player.label), partial(self.finish_with, player)
+            )
 
     def _let_helper_pull(self) -> bool:
         assert self._helper
@@ -181,18 +199,13 @@ class PlayScreen(Screen):
         )
 
     def _play_again(self) -> None:
-        scenario = self._next_rung() or replace(self.game.scenario, seed=None)
+        scenario = ladder.next_rung(self.game) or replace(self.game.scenario, seed=None)
         self.start(reloaded(scenario, self.services.registry), self.game.open_book)
-
-    def _next_rung(self) -> Scenario | None:
-        rung = ladder.rung_of(self.game.scenario) if ladder.beat_everyone(self.game) else None
-        return None if rung is None or rung + 1 == len(ladder.RUNGS) else ladder.rung_scenario(rung + 1)
 
     def _after_pulls(self) -> None:
         self.services.notice.withdraw_offer()
         self._autosave.save()
-        if ladder.beat_everyone(self.game) and (rung := ladder.rung_of(self.game.scenario)) is not None:
-            self.services.settings.switch(f"beaten/{ladder.RUNGS[rung]}", True)
+        ladder.record_win(self.game, self.services.settings)
         self._refresh(animate=not self._pacer.running)
         if not self._pacer.running:
             celebrate_and_announce(self, self.game)
@@ -201,15 +214,20 @@ class PlayScreen(Screen):
         game, helped = self.game, self._pacer.running
         if game.finished:
             self.headline.setText(verdict(game))
-            rung = self._next_rung()
-            self.again.setText(f"Next: {rung.players[0].label}" if rung else "Play again")
+            rung = ladder.next_rung(self.game)
+            self.again.setText(tr("Next: {opponent}", opponent=rung.players[0].label) if rung else tr("Play again"))
         elif helped and self._helper:
-            how = "knowing the odds" if self._helper.player.algorithm.peeks else "from what you have seen"
-            self.headline.setText(f"{self._helper.player.label} is playing for you, {how}.")
+            player = self._helper.player
+            self.headline.setText(
+                tr("{player} is playing for you, knowing the odds.", player=player.label)
+                if player.algorithm.peeks
+                else tr("{player} is playing for you, from what you have seen.", player=player.label)
+            )
         else:
-            self.headline.setText("" if self._bare else game.scenario.intro or USUAL_INTRO)
-        self.marks.setText(", ".join(marks(game.open_book, game.replay, game.exported, game.assisted)).capitalize())
-        self.pulls_left.setText(f"{counted(game.pulls_left, 'pull')} left")
+            intro = tr(game.scenario.intro) or ladder.goal(game.scenario) or tr(USUAL_INTRO)
+            self.headline.setText("" if self._bare else intro)
+        self.marks.setText(", ".join(marks(game.open_book, game.replay, game.exported, game.assisted)))
+        self.pulls_left.setText(tr_n("{count:,} pull left", "{count:,} pulls left", game.pulls_left))
         self.pulls_left.setMinimumWidth(max(self.pulls_left.minimumWidth(), self.pulls_left.sizeHint().width()))
         self._progress.setUpdatesEnabled(False)  # or it would paint the whole window at once, and again later
         self._progress.setValue(game.rounds)
