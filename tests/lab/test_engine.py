@@ -12,12 +12,14 @@ from support import MIXED, REFERENCE, scenario, watched
 
 import slotlab
 from slotlab.lab.batch import deal_batch, new_control, new_records
+from slotlab.lab.engine.precompile import precompile
 from slotlab.lab.runner import Runner
 from slotlab.lab.simulation import run_scenario, trace_runs
 from slotlab.lab.single_games import play_out
 from slotlab.model import luck
 from slotlab.model.players import gittins
 from slotlab.model.players.catalog import candidates
+from slotlab.reading.scenarios import parse_player
 from slotlab.teaching.ladder import RUNGS
 
 CASES = [case for part in ("exact_expected_regret", "other_simulators", "memory") for case in REFERENCE[part]["cases"]]
@@ -41,7 +43,8 @@ def test_reference_regret(case):
 
 
 def assert_same_pulls(machines, pulls, players, seed, runs=1):
-    for player in players.split() if isinstance(players, str) else players:
+    precompile(map(parse_player, players))
+    for player in players:
         gittins._known_indexes.cache_clear()
         (records,) = trace_runs(scenario(machines, pulls, player), seed, runs)
         gittins._known_indexes.cache_clear()  # or the game would read the indexes that the engine worked out
@@ -79,7 +82,7 @@ def exact_regret(chances_of_pulling, means, pulls):
                 for win, odds in ((1, means[k]), (0, 1 - means[k])):
                     moved = (*state[:k], (state[k][0] + 1, state[k][1] + win), *state[k + 1 :])
                     after[moved] += chance * pulled * odds
-        states = after
+        states = +after
     return regret
 
 
