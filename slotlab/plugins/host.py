@@ -98,6 +98,9 @@ class Host:
         for number in numbers:
             self._sessions.pop(number, None)
 
+    def is_class(self) -> bool:
+        return isinstance(self._record.score, type)
+
     def obstacle(self, chosen: Settings, briefing: Briefing) -> str:
         """Why it cannot be compiled, as far as its text shows."""
         try:

@@ -182,7 +182,9 @@ class HostedRunner(Runner):
     def __init__(self, plugin: Plugin, scenario: Scenario, player: Player) -> None:
         super().__init__(scenario, player)
         self._plugin, self._setup = plugin, (_chosen(player), pack_scenario(replace(scenario, players=())))
-        if used := plugin.ask_once("obstacle", _chosen(player), scenario.briefing):
+        if plugin.ask_once("is_class"):
+            self.note = tr("{player} is a class, so it runs interpreted, which is far slower.", player=player.label)
+        elif used := plugin.ask_once("obstacle", _chosen(player), scenario.briefing):
             self.note = tr(
                 "{player} runs interpreted, which is far slower, because it uses '{name}'.",
                 player=player.label,

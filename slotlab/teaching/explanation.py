@@ -65,6 +65,8 @@ def _unscored_reason(player: AutoPlayer, choice: Choice, pulls: int, machine: in
     """The reason for a pull that no comparison of the machines decided."""
     briefing, tries, _ = player.plan
     values = {"machine": machine, "player": tr(player.player.algorithm.label), "n": pulls + 1, "tries": tries}
+    if player.algorithm.blind:
+        return tr("machine {machine} was next in turn, whatever it has paid.", **values)
     match choice.reason:
         case Reason.WARM_UP if player.algorithm.commits:
             return tr("machine {machine} gets try {n:,} of {tries:,}, before {player} commits for good.", **values)

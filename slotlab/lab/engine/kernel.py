@@ -47,10 +47,9 @@ def main_loop(algorithm: Algorithm, scoring: Scoring) -> Callable[[Array, Job, R
                 score_all(lanes, width, t, job)
             choose(lanes, width, t, job, needs.dice)
         pull(lanes, width, job.machines, job.briefing.sigma, needs)
-        score_is_ready = t >= first_scored and not needs.rescoring
-        if score_is_ready and not job.commits:
+        if t >= first_scored and not job.commits:
             score_chosen(lanes, width, t, job)
-        keep(lanes, width, count, score_is_ready, needs)
+        keep(lanes, width, count, needs)
         update(lanes, width, t, job)
 
     def play_runs(seeds: Array, job: Job, records: Records, lanes: Lanes) -> None:

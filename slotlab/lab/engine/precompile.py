@@ -3,6 +3,7 @@
 Compiling holds Python's lock for seconds at a time, which in a thread would freeze the window.
 """
 
+import gc
 import json
 import os
 import subprocess
@@ -17,7 +18,7 @@ from slotlab.model.players.player import Player
 from slotlab.reading.scenario_file import built_in
 from slotlab.reading.scenarios import parse_player, parse_players
 
-_USUAL = "ucb greedy epsilon-greedy naive"  # capped shares greedy's kernel
+_USUAL = "ucb greedy epsilon-greedy"  # capped and naive share greedy's kernel
 _MOST_CHILDREN = 4  # each takes about 300 MB
 _compiling: dict[str, subprocess.Popen[bytes]] = {}  # by kernel
 _starting = threading.Lock()
@@ -57,6 +58,7 @@ def main() -> None:
     os.environ["SLOTLAB_CACHE"], politely, spellings = json.loads(sys.stdin.readline())
     if politely and sys.platform != "win32":
         os.nice(19)
+    gc.disable()  # compiling makes many objects and little garbage
     from slotlab.lab.engine.compiled import Kernel
     from slotlab.lab.engine.tuning import tune_compiler
 

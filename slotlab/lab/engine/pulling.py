@@ -44,7 +44,8 @@ def pull(lanes: Lanes, width: int, machines: Machines, sigma: float, needs: Need
     _pay_all(lanes, width, machines)
     for lane in range(width):
         total = work[cell(TOTAL, lane)] + work[cell(REWARD, lane)]
-        work[cell(MEAN, lane)] = stats_from(0, work[cell(PULLS, lane)], total, 0.0, sigma, ()).mean
+        if needs.rescoring:  # otherwise it is read only once, and is worked out then
+            work[cell(MEAN, lane)] = stats_from(0, work[cell(PULLS, lane)], total, 0.0, sigma, ()).mean
         work[cell(TOTAL, lane)] = total
     if needs.squares:
         _fetch(lanes, width, count, (SQUARES,))
@@ -52,9 +53,9 @@ def pull(lanes: Lanes, width: int, machines: Machines, sigma: float, needs: Need
             work[cell(SQUARES, lane)] += work[cell(REWARD, lane)] * work[cell(REWARD, lane)]
 
 
-def keep(lanes: Lanes, width: int, count: int, score_is_ready: bool, needs: Needs) -> None:
+def keep(lanes: Lanes, width: int, count: int, needs: Needs) -> None:
     """Copies from `work` what later rounds will need."""
-    if score_is_ready:
+    if not needs.rescoring:
         _store(lanes, width, count, (PULLS, TOTAL))
     elif needs.error:
         _store(lanes, width, count, (PULLS, TOTAL, MEAN, ERROR))

@@ -23,7 +23,7 @@ from slotlab.lab.engine.lanes import (
     at,
     cell,
 )
-from slotlab.model.players.algorithm import Algorithm, Outcome, Stats, Turn, as_floats, make_turn
+from slotlab.model.players.algorithm import Algorithm, Outcome, Stats, Turn, as_floats, make_turn, stats_from
 
 Step = Callable[[Lanes, int, int, Job], None]  # given the lanes, how many are in use, the round and the job
 
@@ -42,19 +42,22 @@ class Scoring(NamedTuple):
 def scoring_steps(algorithm: Algorithm, score: Any, first_try: Any, update: Any, survey: Any) -> Scoring:
     """Builds them around the algorithm's compiled functions. `first_try` is a `score` that may give up with NaN."""
     memory, start, retries = as_floats(algorithm.memory), as_floats(algorithm.survey_start), algorithm.needs.retries
+    works_out_means = not (algorithm.needs.rescoring or algorithm.peeks)
     remembered, mean_row = np.size(memory), TRUE_MEAN if algorithm.peeks else MEAN
 
-    def stats_of(lanes: Lanes, rows: Array, lane: int, machine: int, number: int) -> Stats:
+    def stats_of(lanes: Lanes, rows: Array, lane: int, machine: int, number: int, job: Job) -> Stats:
         pulls, total = int(rows[at(PULLS, lane, machine)]), rows[at(TOTAL, lane, machine)]
         squares, mean = rows[at(SQUARES, lane, machine)], rows[at(mean_row, lane, machine)]
         recalled = read_down(lanes.memories, cell(machine * remembered, lane), memory)
+        if works_out_means:
+            return stats_from(number, pulls, total, squares, job.briefing.sigma, recalled)
         return Stats(number, pulls, total, squares, mean, rows[at(ERROR, lane, machine)], recalled)
 
     def turn_of(lanes: Lanes, lane: int, t: int, job: Job) -> Turn:
         return make_turn(job.briefing, t, lanes.bits[cell(DICE, lane)], read_down(lanes.surveys, cell(0, lane), start))
 
     def score_of(lanes: Lanes, lane: int, machine: int, t: int, job: Job) -> Any:
-        stats = stats_of(lanes, lanes.state, lane, machine, machine)
+        stats = stats_of(lanes, lanes.state, lane, machine, machine, job)
         return first_try(stats, turn_of(lanes, lane, t, job), *job.arguments)
 
     def survey_all(lanes: Lanes, width: int, t: int, job: Job) -> None:
@@ -62,7 +65,7 @@ def scoring_steps(algorithm: Algorithm, score: Any, first_try: Any, update: Any,
             write_down(lanes.surveys, cell(0, lane), start)
         for machine in range(job.briefing.machines):
             for lane in range(width):
-                stats = stats_of(lanes, lanes.state, lane, machine, machine)
+                stats = stats_of(lanes, lanes.state, lane, machine, machine, job)
                 write_down(lanes.surveys, cell(0, lane), survey(stats, turn_of(lanes, lane, t, job), *job.arguments))
 
     def score_all(lanes: Lanes, width: int, t: int, job: Job) -> None:
@@ -73,13 +76,13 @@ def scoring_steps(algorithm: Algorithm, score: Any, first_try: Any, update: Any,
                 gave_up += retries and isnan(value)
             for lane in range(width if gave_up else 0):
                 if isnan(lanes.scores[cell(machine, lane)]):
-                    stats = stats_of(lanes, lanes.state, lane, machine, machine)
+                    stats = stats_of(lanes, lanes.state, lane, machine, machine, job)
                     lanes.scores[cell(machine, lane)] = score(stats, turn_of(lanes, lane, t, job), *job.arguments)
 
     def score_chosen(lanes: Lanes, width: int, t: int, job: Job) -> None:
         """Enough for an algorithm that needs no rescoring: only the machine just pulled has a new score."""
         for lane in range(width):
-            stats = stats_of(lanes, lanes.work, lane, 0, lanes.chosen[lane])
+            stats = stats_of(lanes, lanes.work, lane, 0, lanes.chosen[lane], job)
             value = score(stats, turn_of(lanes, lane, t, job), *job.arguments)
             lanes.scores[cell(job.briefing.machines, lane)] = value
         _store_scores(lanes, width, job.briefing.machines)
@@ -87,7 +90,7 @@ def scoring_steps(algorithm: Algorithm, score: Any, first_try: Any, update: Any,
     def update_all(lanes: Lanes, width: int, t: int, job: Job) -> None:
         for machine in range(job.briefing.machines):
             for lane in range(width):
-                stats = stats_of(lanes, lanes.state, lane, machine, machine)
+                stats = stats_of(lanes, lanes.state, lane, machine, machine, job)
                 outcome = Outcome(lanes.chosen[lane] == machine, lanes.work[cell(REWARD, lane)])
                 learnt = update(stats, turn_of(lanes, lane, t, job), outcome, *job.arguments)
                 write_down(lanes.memories, cell(machine * remembered, lane), learnt)
@@ -102,7 +105,7 @@ def scoring_steps(algorithm: Algorithm, score: Any, first_try: Any, update: Any,
         _stored_score if needs.storage else score_of,
         survey_all if survey else _skip,
         score_all if needs.storage else _skip,
-        _skip if needs.rescoring or algorithm.peeks else score_chosen,
+        score_chosen if works_out_means else _skip,
         update_all if update else _skip,
         forget if remembered else _skip,
     )

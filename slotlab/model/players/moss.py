@@ -2,15 +2,21 @@
 
 from math import sqrt
 
-from slotlab.model.players.algorithm import SIGMA, Algorithm, Needs, Stats, Turn
+from slotlab.model.briefing import Briefing
+from slotlab.model.players.algorithm import SIGMA, Algorithm, Needs, Plan, Settings, Stats, Turn
 from slotlab.model.players.ucb import BY_BONUS
-from slotlab.model.portable import log
+from slotlab.model.portable import unchecked_log
 from slotlab.text.messages import tr_later
 
 
-def score(machine: Stats, turn: Turn) -> float:
-    fair_share = turn.horizon / turn.machines
-    return machine.mean + 2 * turn.sigma * sqrt(max(0.0, log(fair_share / machine.pulls)) / machine.pulls)
+def score(machine: Stats, turn: Turn, log_fair_share: float) -> float:
+    """m + 2σ√(max{0, ln(T/(Kn))}/n)"""
+    doubt = max(0.0, log_fair_share - unchecked_log(float(machine.pulls)))
+    return (machine.total + 2 * turn.sigma * sqrt(doubt * machine.pulls)) / machine.pulls
+
+
+def plan(briefing: Briefing, settings: Settings) -> Plan:
+    return Plan(briefing, 1, (unchecked_log(briefing.horizon / briefing.machines),))
 
 
 MOSS = Algorithm(
@@ -20,6 +26,7 @@ MOSS = Algorithm(
     "Audibert and Bubeck (2009)",
     score,
     (SIGMA,),
+    plan=plan,
     needs=Needs(error=False, squares=False, dice=False, rescoring=False),
     colour=10,
     explainer=BY_BONUS,
