@@ -7,9 +7,12 @@ from typing import TYPE_CHECKING
 from slotlab.text.errors import InputError
 
 if TYPE_CHECKING:
-    from slotlab.lab.results import Results
+    from numpy.typing import ArrayLike
 
-__all__ = ["InputError", "simulate"]
+    from slotlab.lab.results import Results
+    from slotlab.teaching.fitting import RuleFit
+
+__all__ = ["InputError", "fit_rule", "simulate"]
 
 
 def simulate(
@@ -35,3 +38,13 @@ def simulate(
 
     chosen = set_up(str(scenario), machines, pulls, players, seed, registry_with([plugin] if plugin else []))
     return run_scenario(chosen, runs, threads)
+
+
+def fit_rule(choices: "ArrayLike", rewards: "ArrayLike", machines: int) -> "RuleFit":
+    """The rule that best explains one game's pulls, given its choices (from 0), its rewards and how many machines.
+
+    The result's `player` is a spelling for `simulate`, and `matched` the share of the pulls that the rule would make.
+    """
+    from slotlab.teaching import fitting
+
+    return fitting.fit_rule(choices, rewards, machines)

@@ -36,6 +36,7 @@ class Records(NamedTuple):
     regret: Floats  # checkpoints × runs
     best_pulls: Counts  # by each checkpoint, over all runs
     pulls: Counts  # of each machine, over all runs
+    stuck: NDArray[np.bool_]  # for each run: one worse machine got most of its pulls
     trace: Floats  # (machine, reward) × runs × rounds; it may have no rounds
     memories: Floats  # of a single run, checkpoints × every machine's numbers; it may have none
 
@@ -57,6 +58,7 @@ def new_records(batch: Batch, checkpoints: Counts, traced: bool = False, remembe
         np.empty((len(checkpoints), len(batch.seeds))),
         np.zeros(len(checkpoints), np.int64),
         np.zeros(len(batch.dealt), np.int64),
+        np.zeros(len(batch.seeds), bool),
         np.zeros((2, len(batch.seeds), checkpoints[-1] if traced else 0)),
         np.zeros((len(checkpoints), len(batch.dealt) * remembered)),
     )

@@ -5,7 +5,7 @@ from math import isnan, nan, sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from slotlab.lab.batch import Counts
 from slotlab.model.regret import Floats
@@ -27,6 +27,7 @@ class PlayerResult:
     curve: Floats  # the mean over runs
     curve_stderr: Floats
     final_regrets: Floats  # one for each run
+    stuck: NDArray[np.bool_]  # for each run: one worse machine got most of its pulls
     pulls_per_machine: Floats
     best_share: Floats  # a curve: of the pulls so far, the share made on a best machine
     sample_curves: Floats  # of the first SAMPLE_RUNS runs

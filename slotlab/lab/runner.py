@@ -84,4 +84,7 @@ def interpret(
             records.regret[checkpoint, run] = regret.by_machine(deal.gaps, seen.pulls).sum()
             records.best_pulls[checkpoint] += (deal.gaps == 0) @ seen.pulls
         records.pulls[:] += seen.pulls
+        records.stuck[run] = any(
+            regret.is_stuck(*each, seen.rounds) for each in zip(deal.gaps, seen.pulls, strict=True)
+        )
     return records

@@ -92,12 +92,12 @@ def needs_sketch(scenario: Scenario) -> bool:
     return not all(runner.loaded for runner in start_runners(scenario))
 
 
-def sketch(scenario: Scenario, runs: int, scores: int = SKETCH_SCORES) -> Results:
-    """The first few of `run_scenario`'s runs, interpreted. Of long games it plays only the start."""
+def sketch(scenario: Scenario, runs: int, scores: int = SKETCH_SCORES, fewest: int = 2) -> Results:
+    """The first few of `run_scenario`'s runs, interpreted. Of long games it plays the start of the `fewest`."""
     runners, rounds = start_runners(scenario), checkpoints(scenario.pulls)
     pulls = scores // ((len(scenario.machines) + 4) * len(runners))
     if pulls < scenario.pulls:
-        rounds = rounds[: max(1, int(np.searchsorted(rounds, pulls // 2)))]
+        rounds = rounds[: max(1, int(np.searchsorted(rounds, pulls // fewest)))]
     runs, seed = min(runs, max(1, pulls // int(rounds[-1])), KEPT_RUNS), scenario.seed or 0
     batch, totals = deal_batch(scenario, seed, 0, runs), [Totals(runs, rounds, len(scenario.machines)) for _ in runners]
     for runner, total in zip(runners, totals, strict=True):

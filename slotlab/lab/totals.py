@@ -8,6 +8,7 @@ from math import nan
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from slotlab.lab.batch import Batch, Counts, Records
 from slotlab.lab.results import SAMPLE_RUNS, PlayerResult
@@ -35,6 +36,7 @@ class Summary(NamedTuple):
 
     curves: Floats | Moments  # checkpoints × runs, if they are to be kept
     final_regrets: Floats
+    stuck: NDArray[np.bool_]
     best_pulls: Counts
     pulls: Counts
     best_machines: int  # over all runs
@@ -43,7 +45,7 @@ class Summary(NamedTuple):
 def summarise(batch: Batch, records: Records, first_run: int) -> Summary:
     finals = records.regret[-1].copy()
     curves = records.regret if first_run < KEPT_RUNS else _moments(records.regret)
-    return Summary(curves, finals, records.best_pulls, records.pulls, int((batch.gaps == 0).sum()))
+    return Summary(curves, finals, records.stuck, records.best_pulls, records.pulls, int((batch.gaps == 0).sum()))
 
 
 def _moments(regret: Floats) -> Moments:
@@ -61,14 +63,14 @@ class Totals:
         self.runs = 0
         self._best_machines = 0
         self._rounds = rounds
-        self._finals = np.empty(runs)
+        self._finals, self._stuck = np.empty(runs), np.empty(runs, bool)
         self._kept = np.empty((len(rounds), min(runs, KEPT_RUNS)))
         self._later = Moments(0, np.zeros(len(rounds)), np.zeros(len(rounds)))
         self._best_pulls, self._pulls = np.zeros(len(rounds), np.int64), np.zeros(machines, np.int64)
 
     def add(self, summary: Summary) -> None:
         runs = slice(self.runs, self.runs + len(summary.final_regrets))
-        self._finals[runs] = summary.final_regrets
+        self._finals[runs], self._stuck[runs] = summary.final_regrets, summary.stuck
         if isinstance(summary.curves, Moments):
             self._later = self._later.merged(summary.curves)
         else:
@@ -89,6 +91,7 @@ class Totals:
             mean,
             np.sqrt(scatter / (runs - 1 or nan) / runs),
             self._finals[:runs],
+            self._stuck[:runs],
             self._pulls / runs,
             np.where(self._rounds <= blind, by_chance, self._best_pulls / self._rounds) / runs,
             kept.T[:SAMPLE_RUNS],

@@ -36,3 +36,8 @@ def skill(pseudo_regret: ArrayLike, machine_gaps: Floats, rounds: ArrayLike) -> 
     """Pseudo-regret on one scale for any machines: 0 for pulling at random, and 100 for always the best."""
     at_random = np.maximum(rounds, 1) * (machine_gaps.mean() or 1)
     return np.asarray(100 * (1 - np.asarray(pseudo_regret) / at_random))
+
+
+def is_stuck(gap: float, pulls: float, rounds: int) -> bool:
+    """Whether this is a worse machine that has had most of the pulls."""
+    return gap > 0 and 2 * pulls > rounds

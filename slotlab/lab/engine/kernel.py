@@ -26,7 +26,7 @@ from slotlab.lab.engine.pulling import keep, pull
 from slotlab.lab.engine.scoring import Scoring
 from slotlab.model.luck import DICE, REWARDS, stream
 from slotlab.model.players.algorithm import Algorithm, stats_from
-from slotlab.model.regret import by_machine
+from slotlab.model.regret import by_machine, is_stuck
 
 
 def main_loop(algorithm: Algorithm, scoring: Scoring) -> Callable[[Array, Job, Records, Lanes], None]:
@@ -70,7 +70,9 @@ def main_loop(algorithm: Algorithm, scoring: Scoring) -> Callable[[Array, Job, R
                 _record_checkpoint(records, first, checkpoint, lanes, width)
             for machine in range(job.briefing.machines):
                 for lane in range(width):
-                    records.pulls[machine] += int(lanes.state[at(PULLS, lane, machine)])
+                    gap, pulls = lanes.state[at(GAP, lane, machine)], lanes.state[at(PULLS, lane, machine)]
+                    records.pulls[machine] += int(pulls)
+                    records.stuck[first + lane] |= is_stuck(gap, pulls, t)
 
     return play_runs
 

@@ -7,6 +7,8 @@ from slotlab.display.colours import Colour
 from slotlab.model.players.player import Player
 from slotlab.model.regret import Floats
 
+_RUNAWAY = 4  # times the middle curve
+
 
 class Series(NamedTuple):
     """One curve."""
@@ -19,6 +21,14 @@ class Series(NamedTuple):
     band: tuple[Floats, Floats] | None = None
     guide: bool = False  # theory; it never sets the range of an axis
     colour: Colour = "text"  # of a series that is no player's
+
+
+class Note(NamedTuple):
+    """Words on a plot. They point at (x, y) or, with no y, label a shaded stretch that ends at x."""
+
+    text: str
+    x: float
+    y: float | None = None
 
 
 class Figure(NamedTuple):
@@ -35,3 +45,12 @@ class Figure(NamedTuple):
     y_scale: str = "number"  # or "percent", or "none" for rows that stand on their own base lines
     x_end: float = 0  # the axis reaches at least this far
     assumption: str = ""  # the scale that the players were told
+    y_top: float = 0  # where the axis ends, if curves are to leave the top of the plot
+    notes: Sequence[Note] = ()
+
+
+def top_below_runaways(series: Sequence[Series]) -> float:
+    """A `y_top` that lets a curve far above the middle one leave the plot, or 0 if there is none."""
+    peaks = sorted(peak for curve in series if not curve.guide and (peak := float(curve.y.max())) > 0)
+    kept = [peak for peak in peaks if peak <= _RUNAWAY * peaks[(len(peaks) - 1) // 2]]
+    return 1.5 * kept[-1] if len(kept) < len(peaks) else 0

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from slotlab.lab.figures.figure import Figure, Series
+from slotlab.lab.figures.figure import Figure, Series, top_below_runaways
 from slotlab.lab.figures.theory import Theory
 from slotlab.lab.results import Z95, PlayerResult, Results
 from slotlab.model.regret import Floats
@@ -33,7 +33,7 @@ def regret_figure(results: Results, band: str = "error", theory: Sequence[Theory
     columns.append(("sigma told to players", [results.sigma] * len(t)))
     title = tr_n("Regret, average of {count:,} game", "Regret, average of {count:,} games", results.runs)
     caption = " ".join(filter(None, [leader_sentence(results), *(each.caveat for each in theory)]))
-    return _figure(results, title, caption, [*series, *guides], columns)
+    return _figure(results, title, caption, [*series, *guides], columns)._replace(y_top=top_below_runaways(series))
 
 
 def spread_figure(results: Results) -> Figure:

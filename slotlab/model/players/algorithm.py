@@ -137,7 +137,9 @@ class Algorithm:
     variant: "Callable[[Settings], Algorithm | None] | None" = None  # another record, to play with these settings
     needs: Needs = _EVERYTHING
 
-    colour: int | None = None  # its place in the palette, which gives it a colour and a marker; None takes a spare one
+    colour: int | str | None = (
+        None  # its place in the palette, which gives it a colour and a marker; None takes a spare one
+    )
     explainer: Explainer = _BY_SCORE
     theory: Callable[[Plan, Truth, Floats], Iterable[TheoryCurve]] | None = None  # given the rounds to draw
     # Given the values in a sweep of its parameter: a sentence on the best one, and the exact curve.

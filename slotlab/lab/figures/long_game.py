@@ -1,0 +1,132 @@
+"""The long game as a figure, and in sentences. Each states only what was measured."""
+
+import numpy as np
+
+from slotlab.lab.figures.figure import Figure, Note, Series
+from slotlab.lab.long_game import LongGame
+from slotlab.lab.results import PlayerResult
+from slotlab.text.messages import tr, tr_later, tr_n
+from slotlab.text.numbers import amount, told_apart
+
+WHY_UCB_LOOKS = tr_later("UCB goes back to machines that look worse, in case they were only unlucky.")
+_FIRST_PULL = 10  # on the axis
+_HEADROOM = 2.2  # the axis, as a multiple of UCB's regret; the same for every rule, so that rules can be compared
+
+
+def long_game_figure(game: LongGame, played: int = 0) -> Figure:
+    """`played` is the length of the game that was played by hand."""
+    results, ends = game.results, told_apart([game.mine.regret, game.ucb.regret])
+    shown = results.rounds >= min(_FIRST_PULL, results.rounds[-1])
+    t = results.rounds[shown].astype(float)
+    series = [
+        Series(tr("Your rule"), None, t, game.mine.curve[shown], ends[0], colour="you"),
+        Series(game.ucb.label, 1, t, game.ucb.curve[shown], ends[1]),
+    ]
+    notes = [Note(tr("the game you played"), played)] if played > t[0] else []
+    if (at := game.overtaken_at) and at > t[0]:
+        words = tr("UCB overtakes at about pull {pull}", pull=_roughly(at))
+        notes.append(Note(words, at, float(np.interp(at, results.rounds, game.ucb.curve))))
+    return Figure(
+        tr_n(
+            "Regret, average of {count:,} game. Lower is better.",
+            "Regret, average of {count:,} games. Lower is better.",
+            results.runs,
+        ),
+        both_truths(game),
+        results.scenario.players,
+        series,
+        tr("pulls"),
+        [("round", results.rounds.tolist()), *((each.player, each.curve.tolist()) for each in results.players)],
+        log_x=True,
+        x_end=results.pulls,
+        y_top=_HEADROOM * game.ucb.regret,
+        notes=notes,
+    )
+
+
+def headline(game: LongGame) -> str:
+    at, pulls = game.overtaken_at, game.results.pulls
+    if not (game.mine.regret or game.ucb.regret):
+        return tr("These machines are equally good, so no rule can lose anything.")
+    if game.beats_ucb_for_good:
+        return tr("Your rule beats UCB in the long game!")
+    if game.winner == "rule":
+        return tr("UCB does not overtake your rule in {pulls:,} pulls of these machines.", pulls=pulls)
+    if at is None:
+        return tr("After {pulls:,} pulls, your rule and UCB are too close to call.", pulls=pulls)
+    if at <= _FIRST_PULL:
+        return tr("UCB leads your rule from the first few pulls.")
+    return tr("UCB wins the long game, from about pull {pull}.", pull=_roughly(at))
+
+
+def both_truths(game: LongGame) -> str:
+    """How many single games the rule wins, and what becomes of its average."""
+    if not (game.mine.regret or game.ucb.regret):
+        return ""
+    mine, ucb = told_apart([game.mine.regret, game.ucb.regret])
+    values = {"won": game.games_won, "games": game.results.runs, "mine": mine, "ucb": ucb}
+    stuck, losing = int(game.mine.stuck.sum()), game.winner == "ucb"
+    sentences = [tr("Your rule beats UCB in {won:,} of the {games:,} games.", **values)]
+    if (
+        losing
+        and stuck
+        and game.mine.final_regrets[~game.mine.stuck].sum() < game.ucb.final_regrets[~game.mine.stuck].sum()
+    ):
+        sentences.append(
+            tr_n(
+                "But the one in which it is stuck lifts its average regret to {mine}, against UCB's {ucb}.",
+                "But the {count:,} in which it is stuck lift its average regret to {mine}, against UCB's {ucb}.",
+                stuck,
+                **values,
+            )
+        )
+    elif game.keeps_climbing:
+        sentences.append(tr("Its average regret is {mine} and still climbing, against UCB's {ucb}.", **values))
+    else:
+        sentences.append(tr("Its average regret is {mine} and hardly growing, against UCB's {ucb}.", **values))
+    return " ".join(sentences)
+
+
+def stuck_sentence(result: PlayerResult) -> str:
+    stuck, games = int(result.stuck.sum()), len(result.stuck)
+    if stuck:
+        return tr("stuck on a worse machine in {stuck:,} of {games:,}", stuck=stuck, games=games)
+    return tr("stuck in none of {games:,} games", games=games)
+
+
+def what_next(game: LongGame) -> tuple[str, str]:
+    """A heading, and a hint or the reward."""
+    kind, challenge = game.rule.kind, tr("Can you beat UCB for good?")
+    if not (game.mine.regret or game.ucb.regret):
+        return challenge, tr("Not here. Play a game whose machines differ.")
+    if game.beats_ucb_for_good and kind == "rarely":
+        return tr("You did it!"), tr(
+            "Never stop looking, but look less and less: that is UCB's secret too. You have rediscovered ε-greedy with "
+            "a fading ε. It needs an amount that suits the machines, which UCB finds by itself."
+        )
+    if game.beats_ucb_for_good:
+        return tr("You did it!"), tr(
+            "Look again wherever you could be wrong: you have rediscovered UCB, with less doubt. "
+            "The textbook's doubts more, to be safe on any machines."
+        )
+    if game.closer and game.closer.winner == "ucb":
+        mine, ucb = told_apart([game.closer.mine.regret, game.closer.ucb.regret])
+        return challenge, tr(
+            "Your tries suit these machines, but it never looks again. On a close race it ends with regret {mine}, "
+            "against UCB's {ucb}.",
+            mine=mine,
+            ucb=ucb,
+        )
+    if kind in ("stay", "never"):
+        return challenge, " ".join([tr("An unlucky start can hide the best machine."), tr(WHY_UCB_LOOKS)])
+    if kind == "sometimes":
+        return challenge, tr(
+            "Looking finds the best machine, but this rule never stops spending on it. Must it always look so often?"
+        )
+    if game.mine.stuck.sum() > game.ucb.stuck.sum():
+        return challenge, tr("Nearly. It looks too little, so an unlucky start can still hide the best machine.")
+    return challenge, tr("Nearly. It keeps looking, as UCB does. Try another amount.")
+
+
+def _roughly(pull: float) -> str:
+    return amount(round(float(f"{pull:.2g}")))

@@ -1,0 +1,113 @@
+"""The long game: a rule against UCB, for far longer than anyone would play by hand."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from slotlab.lab.results import PlayerResult, Results
+from slotlab.lab.simulation import OnProgress, needs_sketch, ready_runners, run_scenario, sketch
+from slotlab.model.players.player import player_of
+from slotlab.model.players.ucb import UCB
+from slotlab.model.scenario import Scenario
+from slotlab.reading.scenario_file import built_in
+from slotlab.teaching.rules import KINDS, Rule
+
+PULLS, GAMES = 100_000, 1_000
+_FIRST_GAMES = 64  # enough for a first picture, in a few hundredths of a second
+_UCB = player_of(UCB)
+
+
+@dataclass(frozen=True)
+class LongGame:
+    """How a rule and UCB fared on shared luck."""
+
+    rule: Rule
+    results: Results  # the rule's, then UCB's
+    closer: "LongGame | None" = None  # on closer machines, if a rule that never looks again was not overtaken
+
+    @property
+    def mine(self) -> PlayerResult:
+        return self.results.players[0]
+
+    @property
+    def ucb(self) -> PlayerResult:
+        return self.results.players[1]
+
+    @property
+    def is_whole(self) -> bool:
+        """False of a sketch, which stops early."""
+        return bool(self.results.rounds[-1] == self.results.pulls)
+
+    @property
+    def games_won(self) -> int:
+        return int((self.mine.final_regrets < self.ucb.final_regrets * (1 - 1e-9)).sum())
+
+    @cached_property
+    def winner(self) -> str:
+        """On average: "rule", "ucb", or "neither" if they are too close to call."""
+        behind, margin = self.results.difference(0, 1)
+        return "neither" if not abs(behind) > margin + 1e-9 * self.ucb.regret else "ucb" if behind > 0 else "rule"
+
+    @property
+    def overtaken_at(self) -> float | None:
+        """The pull from which UCB's average stays ahead, or 0 if it was never behind. None unless it wins."""
+        lead, rounds = self.mine.curve - self.ucb.curve, self.results.rounds
+        if self.winner != "ucb":
+            return None
+        if not (behind := np.flatnonzero(lead < -1e-9 * self.ucb.regret)).size:
+            return 0
+        last = slice(behind[-1], behind[-1] + 2)
+        return float(np.interp(0, lead[last], rounds[last]))
+
+    def late_cost(self, result: PlayerResult) -> float:
+        """The regret of the second half of the game."""
+        return result.regret - float(np.interp(self.results.pulls / 2, self.results.rounds, result.curve))
+
+    @property
+    def keeps_climbing(self) -> bool:
+        """A straight line has half its height in its second half, and a logarithm here about a sixteenth."""
+        return self.late_cost(self.mine) > 0.25 * self.mine.regret
+
+    @property
+    def beats_ucb_for_good(self) -> bool:
+        """It wins, is pulling further away, and would find its way out of any unlucky start."""
+        pulling_away = self.late_cost(self.mine) <= self.late_cost(self.ucb)
+        return self.is_whole and self.winner == "rule" and pulling_away and self.rule.kind in ("rarely", "doubt")
+
+
+class LongGames:
+    """Plays rules on fresh draws of one scenario. Every rule meets the same games, so UCB plays them only once."""
+
+    def __init__(self, scenario: Scenario, seed: int) -> None:
+        self.scenario = replace(scenario, pulls=max(PULLS, scenario.pulls), players=(_UCB,), seed=seed)
+        self._ucb: dict[int, Results] = {}  # by the number of games
+        self._closer: LongGames | None = None
+
+    def against(self, rule: Rule) -> Scenario:
+        return replace(self.scenario, players=(rule.player, _UCB))
+
+    def play(self, rule: Rule, games: int = GAMES, report: OnProgress = lambda _: None) -> LongGame:
+        if games not in self._ucb:
+            self._ucb[games] = run_scenario(self.scenario, games, report=report)
+        mine = run_scenario(replace(self.scenario, players=(rule.player,)), games, report=report)
+        players = (*mine.players, *self._ucb[games].players)
+        return LongGame(rule, replace(mine, scenario=self.against(rule), players=players))
+
+    def unfold(self, rule: Rule, show: Callable[[LongGame], object], report: OnProgress) -> LongGame:
+        """Shows rough answers at once, even with nothing compiled, and returns the whole one."""
+        if needs_sketch(self.against(rule)):
+            show(LongGame(rule, sketch(self.against(rule), GAMES, fewest=20)))
+        show(self.play(rule, _FIRST_GAMES, report))
+        whole = self.play(rule, GAMES, report)
+        if whole.winner != "rule" or rule.kind not in ("stay", "never"):
+            return whole
+        self._closer = self._closer or LongGames(built_in("close-race"), self.scenario.seed or 0)
+        return replace(whole, closer=self._closer.play(rule, GAMES // 4, report))
+
+
+def warm_up(report: OnProgress = lambda _: None) -> None:
+    """Loads, or compiles, every kernel that a rule can need."""
+    players = (_UCB, *(Rule().of_kind(kind).player for kind in KINDS))
+    ready_runners(replace(built_in(), players=players), report)
