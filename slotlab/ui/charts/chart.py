@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QGraphicsPathItem, QSizePolicy
 
+from slotlab.lab.figures.figure import Note
 from slotlab.ui.charts.axes import Axis
 from slotlab.ui.charts.curve import BAND_ALPHA, Curve
 from slotlab.ui.charts.plot_frame import PlotFrame
@@ -29,6 +30,7 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
 
     # Class defaults, because Qt sends events before __init__ has finished.
     curves: Sequence[Curve] = ()
+    notes: Sequence[Note] = ()
     frame: PlotFrame | None = None
     cursor_x: float | None = None
 
@@ -47,8 +49,8 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
         self._lines: list[_Line] = []
         self._bands: list[QGraphicsPathItem] = []
 
-    def show_curves(self, curves: Sequence[Curve], x: Axis, y: Axis) -> None:
-        self.curves = curves
+    def show_curves(self, curves: Sequence[Curve], x: Axis, y: Axis, notes: Sequence[Note] = ()) -> None:
+        self.curves, self.notes = curves, notes
         self._fit_frame(x, y)
         while len(self._lines) < len(curves):
             self._add_items()
@@ -74,11 +76,12 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
     def drawBackground(self, painter: QPainter, exposed: QRectF) -> None:
         painter.fillRect(exposed, theme.colour("card"))
         if self.frame:
-            self.frame.draw_grid(painter)
+            self.frame.draw_grid(painter, self.notes)
 
     def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.frame:
+            self.frame.draw_pointers(painter, self.notes)
             self.frame.draw_labels(painter, self.curves, self.cursor_x)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -91,7 +94,7 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.StyleChange and self.frame:
-            self.show_curves(self.curves, self.frame.x, self.frame.y)
+            self.show_curves(self.curves, self.frame.x, self.frame.y, self.notes)
 
     def resizeEvent(self, event: QResizeEvent | None) -> None:
         super().resizeEvent(event)

@@ -81,6 +81,7 @@ def _draw(figure: Figure, device: QPaintDevice) -> None:
         painter.setFont(font(_EM * 0.85))
         foot = page.adjusted(0, page.height() - _EM * 2.4, 0, 0)
         painter.drawText(foot, LEFT | Qt.TextFlag.TextWordWrap | Qt.TextFlag.TextDontClip, figure.caption)
-        frame.draw_grid(painter)
+        frame.draw_grid(painter, figure.notes)
         frame.draw_curves(painter, curves)
+        frame.draw_pointers(painter, figure.notes)
         frame.draw_labels(painter, curves)

@@ -30,7 +30,7 @@ def plot_of(figure: Figure) -> tuple[list[Curve], Axis, Axis]:
         return curves, x, Axis(0, len(data), marked=False)
     if figure.y_scale == "percent":
         return curves, x, Axis(0, 1, percent=True)
-    top, dip = round_up(ys.max()) or 1, round_up(-ys.min())
+    top, dip = round_up(figure.y_top if figure.y_top and not figure.log_y else ys.max()) or 1, round_up(-ys.min())
     lowest = max(ys[ys > 0].min(initial=top / 10), top / 1e6)
     return curves, x, Axis(10 ** np.floor(np.log10(lowest)) if figure.log_y else -dip, top, figure.log_y)
 
@@ -56,7 +56,7 @@ class FigureView(QFrame):
         self.assumption.setText(figure.assumption)
         self.assumption.setVisible(bool(figure.assumption))
         self.caption.setText(figure.caption)
-        self.chart.show_curves(*plot_of(figure))
+        self.chart.show_curves(*plot_of(figure), figure.notes)
 
     def show_message(self, text: str) -> None:
         """In place of a figure that would now be out of date."""

@@ -6,12 +6,13 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPolygonF
 
+from slotlab.lab.figures.figure import Note
 from slotlab.model.regret import Floats
 from slotlab.text.numbers import told_apart
 from slotlab.ui.charts.axes import Axis
 from slotlab.ui.charts.curve import BAND_ALPHA, Curve, draw_end_labels
 from slotlab.ui.charts.markers import draw_marker
-from slotlab.ui.kit.painting import CENTRE, RIGHT, draw_text, fill, line, text_width
+from slotlab.ui.kit.painting import CENTRE, RIGHT, draw_text, fill, line, outline, text_width
 from slotlab.ui.kit.theme import theme
 
 
@@ -43,8 +44,13 @@ class PlotFrame:
             return None
         return self.x.value_at(float(np.interp(point.x(), [self.box.left(), self.box.right()], self.x_span)))
 
-    def draw_grid(self, painter: QPainter) -> None:
+    def draw_grid(self, painter: QPainter, notes: Sequence[Note] = ()) -> None:
         box, muted, height = self.box, theme.colour("muted"), theme.px(1.1)
+        for note in (note for note in notes if note.y is None):
+            stretch = QRectF(box.topLeft(), QPointF(min(self.pixel(note.x, 0).x(), box.right()), box.bottom()))
+            fill(painter, stretch, theme.colour("raised", 0.6))
+            words = QRectF(box.left() + theme.px(0.4), box.top() + theme.px(0.2), box.width() / 2, height)
+            draw_text(painter, words, note.text, self._size, muted)
         for place, text in self._down:
             y = round(self._pixel_y(place))
             colour = theme.colour("edge" if place == 0 and not self.y.log else "line")
@@ -73,6 +79,21 @@ class PlotFrame:
             painter.setPen(curve.pen())
             painter.drawPolyline(self._polygon(curve.x, curve.y))
         painter.restore()
+
+    def draw_pointers(self, painter: QPainter, notes: Sequence[Note]) -> None:
+        """The words go above and to the left, where rising curves leave room."""
+        for text, x, y in notes:
+            if y is not None:
+                at, radius, colour = self.pixel(x, y), theme.em * 0.5, theme.colour("text")
+                words = QRectF(0, 0, text_width(text, self._size) + 2, theme.px(1.1))
+                words.moveBottomRight(at - QPointF(theme.px(1.2), theme.px(2.4)))
+                words.moveLeft(max(words.left(), self.box.left() + theme.px(0.4)))
+                words.moveTop(max(words.top(), self.box.top() + theme.px(1.4)))
+                start = QPointF(min(words.right(), at.x()) - theme.px(0.6), words.bottom())
+                line(painter, start, at - QPointF(0.4, 0.9) * radius, theme.colour("muted"), 1)
+                ring = QRectF(at.x() - radius, at.y() - radius, 2 * radius, 2 * radius)
+                outline(painter, ring, colour, theme.em * 0.12, radius)
+                draw_text(painter, words, text, self._size, colour)
 
     def draw_labels(self, painter: QPainter, curves: Sequence[Curve], cursor: float | None = None) -> None:
         """With a cursor, the labels give each curve's value there."""
