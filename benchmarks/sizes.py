@@ -59,7 +59,7 @@ def in_the_window(games):
         report(f"{name} ({taken:,.2f} s)", 1000 * longest, "ms", at_most=100)
 
     print("The longest stall of the window")
-    for name in ("watch", "lab", "class", "history", "desk", "booth", "play"):
+    for name in ("watch", "lab", "class", "history", "ladder", "long-game", "desk", "booth", "play"):
         measure(f"  first visit to {name}", partial(window.go_to, name), lambda: threading.active_count() == 1)
     measure("  the other theme", partial(window.toggle, "light"))
     measure("  the New Game form", window.ask_for_game)

@@ -8,6 +8,7 @@ import numpy as np
 
 from slotlab.lab.results import PlayerResult, Results
 from slotlab.lab.simulation import OnProgress, needs_sketch, ready_runners, run_scenario, sketch
+from slotlab.model.game import fresh_seed
 from slotlab.model.players.player import player_of
 from slotlab.model.players.ucb import UCB
 from slotlab.model.scenario import Scenario
@@ -16,6 +17,7 @@ from slotlab.teaching.rules import KINDS, Rule
 
 PULLS, GAMES = 100_000, 1_000
 _FIRST_GAMES = 64  # enough for a first picture, in a few hundredths of a second
+_RARELY_STUCK = 0.005
 _UCB = player_of(UCB)
 
 
@@ -61,26 +63,23 @@ class LongGame:
         last = slice(behind[-1], behind[-1] + 2)
         return float(np.interp(0, lead[last], rounds[last]))
 
-    def late_cost(self, result: PlayerResult) -> float:
-        """The regret of the second half of the game."""
-        return result.regret - float(np.interp(self.results.pulls / 2, self.results.rounds, result.curve))
-
     @property
     def keeps_climbing(self) -> bool:
         """A straight line has half its height in its second half, and a logarithm here about a sixteenth."""
-        return self.late_cost(self.mine) > 0.25 * self.mine.regret
+        return bool(np.interp(self.results.pulls / 2, self.results.rounds, self.mine.curve) < 0.75 * self.mine.regret)
 
     @property
     def beats_ucb_for_good(self) -> bool:
-        """It wins, is pulling further away, and would find its way out of any unlucky start."""
-        pulling_away = self.late_cost(self.mine) <= self.late_cost(self.ucb)
-        return self.is_whole and self.winner == "rule" and pulling_away and self.rule.kind in ("rarely", "doubt")
+        """It wins, never stops looking, and is hardly ever stuck even now."""
+        freed = self.rule.kind in ("rarely", "doubt") and self.mine.stuck.mean() <= _RARELY_STUCK
+        return bool(self.is_whole and self.winner == "rule" and freed)
 
 
 class LongGames:
     """Plays rules on fresh draws of one scenario. Every rule meets the same games, so UCB plays them only once."""
 
-    def __init__(self, scenario: Scenario, seed: int) -> None:
+    def __init__(self, scenario: Scenario, seed: int | None = None) -> None:
+        seed = fresh_seed() if seed is None else seed
         self.scenario = replace(scenario, pulls=max(PULLS, scenario.pulls), players=(_UCB,), seed=seed)
         self._ucb: dict[int, Results] = {}  # by the number of games
         self._closer: LongGames | None = None
@@ -103,7 +102,7 @@ class LongGames:
         whole = self.play(rule, GAMES, report)
         if whole.winner != "rule" or rule.kind not in ("stay", "never"):
             return whole
-        self._closer = self._closer or LongGames(built_in("close-race"), self.scenario.seed or 0)
+        self._closer = self._closer or LongGames(built_in("close-race"), self.scenario.seed)
         return replace(whole, closer=self._closer.play(rule, GAMES // 4, report))
 
 

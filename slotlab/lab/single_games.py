@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from slotlab.lab.batch import deal_batch
-from slotlab.lab.results import SAMPLE_RUNS
+from slotlab.lab.results import SAMPLE_RUNS, Results
 from slotlab.lab.runner import start_runners
 from slotlab.lab.simulation import OnProgress, Progress, run_scenario, trace_runs
 from slotlab.model import luck
@@ -19,18 +19,27 @@ from slotlab.model.scenario import Scenario
 from slotlab.reading.machines import machine_of
 from slotlab.teaching.proof import first_failures
 from slotlab.text.errors import InputError
-from slotlab.text.messages import tr
-from slotlab.text.numbers import percent
+from slotlab.text.messages import tr, tr_n
+from slotlab.text.numbers import percent, told_apart
 
 _INTERPRETED_SCORES = 400_000  # under a second's work, which is sooner than the engine can load
 _PATIENCE = 3_000_000_000  # scores: a few seconds of the engine
 _TRACED_SCORES = 8_000_000
+_START = 1_000  # pulls
 
 
 class Found(NamedTuple):
     """A game that makes a point."""
 
     seed: int
+    sentence: str
+
+
+class Moment(NamedTuple):
+    """A pull of one game, and why it is worth seeing."""
+
+    scenario: Scenario  # with its seed
+    pull: int
     sentence: str
 
 
@@ -112,6 +121,30 @@ def find_wrong_ending(scenario: Scenario, player: Player, report: OnProgress) ->
             "{player} ends on a wrong machine in {share} of {games:,} games like this. Here is one.", **values
         )
     return Found(luck.run_seed(results.seed, typical), sentence)
+
+
+def unlucky_start(results: Results, run: int, report: OnProgress) -> Moment:
+    """The start of one run, at the pull after which its first player, if it ended stuck, left the best machine."""
+    scenario = replace(results.scenario, pulls=_START, seed=luck.run_seed(results.seed, run), title=tr("The long game"))
+    if not results.players[0].stuck[run]:
+        return Moment(
+            scenario, 0, tr("This is the start of game {number:,}, where your rule is not stuck.", number=run + 1)
+        )
+    game = play_out(replace(scenario, players=scenario.players[:1]), report)
+    track, best = game.seats[0].track, int(game.deal.gaps.argmin())
+    if not (tries := np.flatnonzero(np.asarray(track.machines) == best)).size:
+        return Moment(scenario, 0, tr("Here your rule does not try the best machine in {pulls:,} pulls.", pulls=_START))
+    seen, true = told_apart([track.tally.totals[best] / len(tries), float(game.deal.means[best])])
+    sentence = tr_n(
+        "The best machine pays {true} on average, but {seen} in its one try here. "
+        "Your rule now leaves it. Press Play to see whether UCB goes back.",
+        "The best machine pays {true} on average, but {seen} in its {count:,} tries here. "
+        "Your rule now leaves it. Press Play to see whether UCB goes back.",
+        len(tries),
+        true=true,
+        seen=seen,
+    )
+    return Moment(scenario, int(tries[-1]) + 1, sentence)
 
 
 def good_event_failures(scenario: Scenario, player: Player, seed: int, report: OnProgress) -> Failures:

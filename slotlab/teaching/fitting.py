@@ -20,9 +20,10 @@ Flags = NDArray[np.bool_]
 MOST_PULLS = 5_000  # a longer game is read this far
 _SLIP = 0.02  # the chance of a pull that no rule meant
 _DOUBT_SLIPS = (_SLIP, 0.15)  # people judge doubt by eye
+_WHIM = 0.1  # the chance of settling on a machine whose average is not the best
 _LEEWAY = 1.15  # a pull fits a bonus if it would be made with one this much larger or smaller
 _CLOSE = log(3)  # kinds less likely than the best by more than this are ruled out
-_FAINTEST = {"rarely": 5, "doubt": 0.3}  # with less looking than this, a rule is greedy in all but name
+_FAINTEST = {"rarely": 10, "doubt": 0.35}  # with less looking than this, a rule is greedy in all but name
 
 
 class RuleFit(NamedTuple):
@@ -195,10 +196,10 @@ def _doubting(rounds: _Rounds, shares: list[float], sigma: float) -> _Model:
 
 
 def _staying(rounds: _Rounds, best: Flags, ends: NDArray[np.intp]) -> tuple[Floats, Floats]:
-    """The log-likelihood of the pulls after each end if a best average is kept for good, and how many kept to it."""
-    (count, machines), at = best.shape, np.minimum(ends, len(best) - 1)
-    totals = np.bincount(rounds.choices, minlength=machines)
-    kept = np.where(best[at], totals - rounds.counts[at], 0).max(axis=1) * (ends < count)
+    """The log-likelihood of the pulls after each end if one machine is kept for good, and how many are the rule's."""
+    (count, machines), at, goes_on = best.shape, np.minimum(ends, len(best) - 1), (ends < len(best))[:, None]
+    kept = (np.bincount(rounds.choices, minlength=machines) - rounds.counts[at]) * goes_on
     hit, miss = np.log(_slipping([1, 0], machines))
-    toss = np.log(best[at].sum(axis=1)) * (ends < count)
-    return (kept * hit + (count - ends - kept) * miss - toss)[None], kept[None]
+    settling = np.log(_slipping(best[at] / best[at].sum(axis=1, keepdims=True), machines, _WHIM)) * goes_on
+    likelihood = kept * hit + (count - ends[:, None] - kept) * miss + settling
+    return likelihood.max(axis=1)[None], (kept * best[at]).max(axis=1)[None]

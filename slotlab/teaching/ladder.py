@@ -1,4 +1,4 @@
-"""The ladder: one opponent at a time on the classic machines, weakest first."""
+"""The ladder: one opponent at a time on the classic machines, weakest first, and then the long game."""
 
 from dataclasses import replace
 from functools import cache
@@ -12,6 +12,7 @@ from slotlab.reading.scenarios import overridden
 from slotlab.text.messages import tr
 
 RUNGS = ("naive", "ucb", "capped", "thompson", "ucb-tuned", "gittins")  # by expected regret, which a test checks
+_KEYS = [f"beaten/{name}" for name in (*RUNGS, "long-game")]
 
 
 class Switches(Protocol):
@@ -42,7 +43,7 @@ def goal(scenario: Scenario) -> str:
     return tr(
         "Rung {number} of {rungs}: win more coins than {opponent}. Its rule: {rule}",
         number=rung + 1,
-        rungs=len(RUNGS),
+        rungs=len(RUNGS) + 1,
         opponent=opponent.label,
         rule=tr(opponent.algorithm.description),
     )
@@ -61,11 +62,16 @@ def next_rung(game: HumanGame) -> Scenario | None:
 
 def record_win(game: HumanGame, progress: Switches) -> None:
     if (rung := _rung_won(game)) is not None:
-        progress.switch(f"beaten/{RUNGS[rung]}", True)
+        progress.switch(_KEYS[rung], True)
+
+
+def record_last_rung(progress: Switches) -> None:
+    """A rule has beaten UCB in the long game."""
+    progress.switch(_KEYS[-1], True)
 
 
 def is_beaten(rung: int, progress: Switches) -> bool:
-    return progress.is_on(f"beaten/{RUNGS[rung]}")
+    return progress.is_on(_KEYS[rung])
 
 
 def _rung_won(game: HumanGame) -> int | None:

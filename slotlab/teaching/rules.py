@@ -23,7 +23,7 @@ AMOUNTS = {  # what a person may choose, from least looking to most
 }
 MOST_TRIES = 50
 _NEAREST = {
-    "stay": tr_later("explore-then-commit, or an A/B test"),
+    "stay": tr_later("capped, or an A/B test"),
     "never": tr_later("greedy"),
     "sometimes": tr_later("ε-greedy"),
     "rarely": tr_later("ε-greedy with a fading ε"),

@@ -2,6 +2,7 @@
 
 from math import log, sqrt
 from random import Random
+from statistics import median
 
 import pytest
 
@@ -68,12 +69,13 @@ def test_nine_rules_in_ten_have_their_players_fate(name):
 @pytest.mark.parametrize("name", GROWS | FLATTENS)
 def test_a_fitted_rule_meets_that_fate_when_it_is_played(name):
     dice, right = Random(1), 0
-    for _ in range(10):
+    for _ in range(20):
         player = slotlab.fit_rule(*scripted(dice, **(GROWS | FLATTENS)[name](dice)), 4).player
-        results = slotlab.simulate(pulls=50_000, players=[player], runs=256, seed=1)
+        results = slotlab.simulate(pulls=50_000, players=[player], runs=512, seed=1)
         (result,), half = results.players, results.rounds.tolist().index(25_000)
-        right += (result.regret < 1.35 * result.curve[half]) == (name in FLATTENS)
-    assert right >= 8
+        typically_flat = median(result.final_regrets) < 1.35 * median(result.sample_curves[:, half])
+        right += (typically_flat and result.stuck.mean() < 0.02) == (name in FLATTENS)
+    assert right >= 18
 
 
 def test_ucbs_own_pulls_are_read_as_ucb():
@@ -116,3 +118,8 @@ def test_bad_input_is_named(game, cause):
 def test_taking_turns_to_the_end_is_all_tries_and_leaves_the_rest_open():
     fit = slotlab.fit_rule(*scripted(Random(1), tries=25), 4)
     assert (fit.rule, fit.matched, fit.unsure_of_cold, fit.unsure_of_looks) == (Rule(25, "never"), 1, True, True)
+
+
+def test_settling_on_a_machine_that_did_not_lead_keeps_the_tries_and_owns_up_to_the_rest():
+    fit = slotlab.fit_rule([0, 1, 2] * 4 + [1] * 48, [1, 0, 0] * 4 + [0, 1, 0] * 16, 3)
+    assert (fit.rule, fit.matched) == (Rule(4, "stay"), 12 / 60)

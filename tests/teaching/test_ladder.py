@@ -21,7 +21,7 @@ def test_a_rung_is_known_by_its_game_whatever_it_is_called():
     second = ladder.rung_scenario(1)
     assert ladder.rung_of(replace(second, title="Leiter 2", intro="Los!", seed=4)) == 1
     assert ladder.rung_of(replace(second, pulls=99)) is None
-    assert ladder.goal(second).startswith("Rung 2 of 6: win more coins than UCB.")
+    assert ladder.goal(second).startswith("Rung 2 of 7: win more coins than UCB.")
 
 
 def test_a_win_is_remembered_and_leads_on_until_the_top():

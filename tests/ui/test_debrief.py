@@ -33,13 +33,6 @@ def test_one_click_to_watch_ucb_play_the_same_game(window):
     assert window.current.playback.running
 
 
-def test_one_click_to_the_long_run(window):
-    means = window.current.game.deal.means
-    click(window.current.debrief.lab)
-    assert window.tabs.current == "lab"
-    assert (window.current.scenario.typical_means, window.current.scenario.pulls) == (pytest.approx(means), 10_000)
-
-
 def test_history_shows_progress(window):
     first = window.current.game.skill
     click(window.current.again)

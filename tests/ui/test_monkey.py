@@ -5,7 +5,7 @@ from monkey_support import Monkey
 from support import scenario
 
 
-@pytest.mark.parametrize("screen", ["play", "watch", "lab", "class", "history", "lesson", "desk"])
+@pytest.mark.parametrize("screen", ["play", "watch", "lab", "class", "history", "lesson", "desk", "long-game"])
 def test_random_clicks_and_keys_crash_nothing(open_window, tmp_path, screen):
     window = open_window(scenario(pulls=10), size=(1024, 640))
     window.give_lesson() if screen == "lesson" else window.go_to(screen)

@@ -59,7 +59,16 @@ def words_on_tour(open_window, monkeypatch):
 
     def gather():
         window, words, measure = open_window(scenario(pulls=3)), set(), painting._width
-        for name in ("watch", "lab", "class", "history", "desk", "play"):  # so that there are old words to lose
+        for name in (
+            "watch",
+            "lab",
+            "class",
+            "history",
+            "ladder",
+            "long-game",
+            "desk",
+            "play",
+        ):  # so that there are old words to lose
             window.go_to(name)
         window.use_skin("fishing")
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

@@ -5,6 +5,8 @@ import numpy as np
 from slotlab.lab.figures.figure import Figure, Note, Series
 from slotlab.lab.long_game import LongGame
 from slotlab.lab.results import PlayerResult
+from slotlab.model.game import HumanGame
+from slotlab.model.players.ucb import UCB
 from slotlab.text.messages import tr, tr_later, tr_n
 from slotlab.text.numbers import amount, told_apart
 
@@ -13,19 +15,19 @@ _FIRST_PULL = 10  # on the axis
 _HEADROOM = 2.2  # the axis, as a multiple of UCB's regret; the same for every rule, so that rules can be compared
 
 
-def long_game_figure(game: LongGame, played: int = 0) -> Figure:
-    """`played` is the length of the game that was played by hand."""
-    results, ends = game.results, told_apart([game.mine.regret, game.ucb.regret])
-    shown = results.rounds >= min(_FIRST_PULL, results.rounds[-1])
-    t = results.rounds[shown].astype(float)
-    series = [
-        Series(tr("Your rule"), None, t, game.mine.curve[shown], ends[0], colour="you"),
-        Series(game.ucb.label, 1, t, game.ucb.curve[shown], ends[1]),
-    ]
-    notes = [Note(tr("the game you played"), played)] if played > t[0] else []
-    if (at := game.overtaken_at) and at > t[0]:
+def long_game_figure(game: LongGame, played: int = 0, share: float = 1) -> Figure:
+    """`played` is the length of the game that was played by hand. The curves cross this `share` of the axis."""
+    results, rounds = game.results, game.results.rounds
+    first = min(_FIRST_PULL, rounds[-1])
+    last = min(rounds[-1], round(first * (results.pulls / first) ** share))
+    t = np.unique(np.clip(rounds, first, last)).astype(float)
+    mine, ucb = (np.interp(t, rounds, each.curve) for each in results.players)
+    ends = told_apart([mine[-1], ucb[-1]])
+    series = [Series(tr("Your rule"), None, t, mine, ends[0], colour="you"), Series(game.ucb.label, 1, t, ucb, ends[1])]
+    notes = [Note(tr("the game you played"), played)] if played > first else []
+    if game.is_whole and first < (at := game.overtaken_at or 0) <= last:
         words = tr("UCB overtakes at about pull {pull}", pull=_roughly(at))
-        notes.append(Note(words, at, float(np.interp(at, results.rounds, game.ucb.curve))))
+        notes.append(Note(words, at, float(np.interp(at, rounds, game.ucb.curve))))
     return Figure(
         tr_n(
             "Regret, average of {count:,} game. Lower is better.",
@@ -41,6 +43,16 @@ def long_game_figure(game: LongGame, played: int = 0) -> Figure:
         x_end=results.pulls,
         y_top=_HEADROOM * game.ucb.regret,
         notes=notes,
+    )
+
+
+def short_game_won(game: HumanGame) -> str:
+    """Nothing, unless the human won more than a UCB in a fair contest."""
+    coins = [seat.track.coins(game.rounds) for seat in game.seats if seat.player and seat.player.algorithm is UCB]
+    return (
+        tr("You beat UCB in the short game.")
+        if game.ranked and coins and game.human.coins(game.rounds) > max(coins)
+        else ""
     )
 
 
@@ -90,8 +102,8 @@ def both_truths(game: LongGame) -> str:
 def stuck_sentence(result: PlayerResult) -> str:
     stuck, games = int(result.stuck.sum()), len(result.stuck)
     if stuck:
-        return tr("stuck on a worse machine in {stuck:,} of {games:,}", stuck=stuck, games=games)
-    return tr("stuck in none of {games:,} games", games=games)
+        return tr("Stuck on a worse machine in {stuck:,} of {games:,} games", stuck=stuck, games=games)
+    return tr("Stuck in none of {games:,} games", games=games)
 
 
 def what_next(game: LongGame) -> tuple[str, str]:
@@ -118,7 +130,9 @@ def what_next(game: LongGame) -> tuple[str, str]:
             ucb=ucb,
         )
     if kind in ("stay", "never"):
-        return challenge, " ".join([tr("An unlucky start can hide the best machine."), tr(WHY_UCB_LOOKS)])
+        return challenge, " ".join(
+            [tr("An unlucky start can hide the best machine."), tr(WHY_UCB_LOOKS), tr("Make your rule look again.")]
+        )
     if kind == "sometimes":
         return challenge, tr(
             "Looking finds the best machine, but this rule never stops spending on it. Must it always look so often?"

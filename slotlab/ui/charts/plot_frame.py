@@ -1,6 +1,7 @@
 """Everything around a plot's curves: the grid, the ticks, the labels and the cursor."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -103,10 +104,13 @@ class PlotFrame:
         if cursor is not None and self.y.marked:
             self._draw_cursor(painter, cursor)
             curves = self._read_off([curve for curve in curves if curve.x[0] <= cursor <= curve.x[-1]], cursor)
-        if curves:
-            room = QRectF(self.area.topLeft(), QPointF(self.area.right(), self.box.bottom() + theme.px(0.3)))
-            left = None if cursor is None else self.box.right()
-            draw_end_labels(painter, [self._end(curve) for curve in curves], room, left)
+        room = QRectF(self.area.topLeft(), QPointF(self.area.right(), self.box.bottom() + theme.px(0.3)))
+        # A runaway is named where it leaves, if there is room: a long line to its name would read as a plateau.
+        crowded = cursor is not None or any(
+            0.9 * self.y.high < curve.y[-1] and (curve.guide or curve.y[-1] <= self.y.high) for curve in curves
+        )
+        for _, group in groupby(curves, lambda curve: crowded or curve.y[-1] > self.y.high):
+            draw_end_labels(painter, list(map(self._end, group)), room, None if cursor is None else self.box.right())
 
     def _draw_markers(self, painter: QPainter, curves: Sequence[Curve]) -> None:
         """At fixed places along the axis, and at different ones for neighbouring colours."""

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QButtonGroup, QWidget
 
-from slotlab.ui.kit.layout import button, row
+from slotlab.ui.kit.layout import button, column, row
 
 
 class ChoiceBar(QWidget):
@@ -13,8 +13,8 @@ class ChoiceBar(QWidget):
 
     chosen = Signal(str)  # by the user
 
-    def __init__(self, choices: Mapping[str, str], role: str = "chip") -> None:
-        """`choices` maps each key to its words."""
+    def __init__(self, choices: Mapping[str, str], role: str = "chip", across: int = 0) -> None:
+        """`choices` maps each key to its words. `across` breaks them into rows of that many equal buttons."""
         super().__init__()
         self.buttons = {key: button(words, role=role) for key, words in choices.items()}
         self._group = QButtonGroup(self)
@@ -22,7 +22,10 @@ class ChoiceBar(QWidget):
             option.setCheckable(True)
             self._group.addButton(option, place)
         self._group.idToggled.connect(self._toggled)  # the arrow keys choose without a click
-        self.setLayout(row(*self.buttons.values(), gap=0.15))
+        options = [(option, 1 if across else 0) for option in self.buttons.values()]
+        across, gap = across or len(options), 0.4 if across else 0.15
+        rows = (row(*options[first : first + across], gap=gap) for first in range(0, len(options), across))
+        self.setLayout(column(*rows, gap=gap))
         self.select(next(iter(choices)))
 
     def select(self, key: str) -> None:

@@ -11,7 +11,6 @@ from slotlab.lab.simulation import Progress, run_scenario
 from slotlab.lab.single_games import affordable_runs, same_machines
 from slotlab.model import regret
 from slotlab.model.game import HumanGame
-from slotlab.reading.scenarios import overridden
 from slotlab.teaching.observations import luck_of, observations
 from slotlab.text.messages import tr
 from slotlab.ui.charts.pull_grid import GridRow, PullGrid
@@ -22,14 +21,12 @@ from slotlab.ui.play.skill_table import SkillRow, SkillTable
 from slotlab.ui.play.timeline import Timeline
 
 _REPLAYS = 10_000
-_LONG_RUN = 10_000  # pulls
 
 
 class Debrief(QWidget):
     """Four cards that take the machines' place after a game."""
 
     watch_wanted = Signal()
-    lab_wanted = Signal(object)  # with the scenario
     game: HumanGame
 
     def __init__(self) -> None:
@@ -44,9 +41,8 @@ class Debrief(QWidget):
         self.watch = button(
             tr("Watch UCB play it"), self.watch_wanted.emit, tip=tr("The same machines and the same luck.")
         )
-        self.lab = button(tr("See the long run"), self._open_lab, tip=tr("These machines in the Lab."))
         skill = card(tr("Skill and luck"), (self.table, 1), self.status)
-        notes = card(tr("What happened"), *((note, 1) for note in self.notes), row(self.watch, self.lab, None))
+        notes = card(tr("What happened"), *((note, 1) for note in self.notes), row(self.watch, None))
         costs = card(tr("Where the regret came from: gap × pulls"), (self.costs, 1))
         lanes = card(tr("Every choice, first to last"), (self.timeline, 1))
         self.setLayout(
@@ -82,8 +78,3 @@ class Debrief(QWidget):
         self.status.setText(
             tr("Regret here has luck removed, so it measures the choices alone. One game is still one game.")
         )
-
-    def _open_lab(self) -> None:
-        scenario = same_machines(self.game)
-        longer = replace(scenario, pulls=max(scenario.pulls, _LONG_RUN), seed=None).playable()[0]
-        self.lab_wanted.emit(longer if longer.players else overridden(longer, players="naive capped ucb"))

@@ -27,6 +27,7 @@ from slotlab.ui.kit.dialogs import confirm
 from slotlab.ui.kit.layout import add_item, button, column, label, panel, row, sized
 from slotlab.ui.kit.pacer import Pacer
 from slotlab.ui.kit.painting import RIGHT
+from slotlab.ui.kit.worker import ProgressCallback, Worker, relay_progress
 from slotlab.ui.machines.machine_row import MachineRow
 from slotlab.ui.machines.outcome import celebrate_and_announce
 from slotlab.ui.play.results import ResultCards
@@ -51,6 +52,7 @@ class PlayScreen(Screen):
         self._helper: AutoPlayer | None = None
         self._pacer = Pacer(self, self._let_helper_pull)
         self._pacer.ticked.connect(self._after_pulls)
+        self._warmer = Worker(self)
 
         self.headline = Caption(role="headline")
         self.marks = label(role="muted")
@@ -63,12 +65,15 @@ class PlayScreen(Screen):
         self.hand_over.setMenu(self.helpers)
         self.take_back = button(tr("Stop"), self._take_back)
         self.replay = button(tr("Replay"), self._replay, tip=tr("The same machines and the same luck."))
-        self.again = button(tr("Play again"), self._play_again, "primary", tr("Fresh luck."))
+        self.again = button(tr("Play again"), self.play_again, tip=tr("Fresh luck."))
+        self.go_on = button(
+            tr("What if it went on?"), self._go_on, "primary", tr("Your way of playing against UCB's, for far longer.")
+        )
         self._during = panel(row(sized(self._progress, 6), self.pulls_left, self.hand_over, self.take_back))
         self.why = button(tr("Debrief"), self._toggle_debrief, tip=tr("What was skill, and what was luck?"))
         self.why.setCheckable(True)
         self.debrief: Debrief | None = None
-        self._after = panel(row(self.why, self.replay, self.again))
+        self._after = panel(row(self.why, self.replay, self.again, self.go_on))
 
         self.machines = MachineRow(playable=True)
         self.machines.pulled.connect(self.pull)
@@ -131,6 +136,10 @@ class PlayScreen(Screen):
         else:
             event.ignore()
 
+    def play_again(self) -> None:
+        scenario = ladder.next_rung(self.game) or replace(self.game.scenario, seed=None)
+        self.start(reloaded(scenario, self.services.registry), self.game.open_book)
+
     def finish_with(self, player: Player) -> None:
         self._helper = self.game.helper(player)
         self._pacer.rate = max(5, self.game.pulls_left / _HAND_OVER_SECONDS)
@@ -164,9 +173,14 @@ class PlayScreen(Screen):
 
         debrief = Debrief()
         debrief.watch_wanted.connect(self._watch_ucb)
-        debrief.lab_wanted.connect(partial(self.services.start, "lab"))
         self._column.addWidget(debrief, 1)
         return debrief
+
+    def _go_on(self) -> None:
+        from slotlab.ui.long_game.screen import LongGameScreen
+
+        self.services.screen_of(LongGameScreen).go_on_from(self.game)
+        self.services.go_to("long-game")
 
     def _watch_ucb(self) -> None:
         from slotlab.ui.watch.screen import WatchScreen
@@ -198,15 +212,13 @@ class PlayScreen(Screen):
             HumanGame(scenario, open_book=self.game.open_book, replay=True, secret_turns=self.game.secret_turns)
         )
 
-    def _play_again(self) -> None:
-        scenario = ladder.next_rung(self.game) or replace(self.game.scenario, seed=None)
-        self.start(reloaded(scenario, self.services.registry), self.game.open_book)
-
     def _after_pulls(self) -> None:
         self.services.notice.withdraw_offer()
         self._autosave.save()
         ladder.record_win(self.game, self.services.settings)
         self._refresh(animate=not self._pacer.running)
+        if self.game.finished and not (self._bare or self._warmer.busy):
+            self._warmer.start(_ready_the_long_game)
         if not self._pacer.running:
             celebrate_and_announce(self, self.game)
 
@@ -235,8 +247,16 @@ class PlayScreen(Screen):
         self.hand_over.setVisible(not helped)
         self.take_back.setVisible(helped)
         self.why.setVisible(not self._bare)
+        self.go_on.setVisible(not self._bare)
         self._during.setVisible(not game.finished)
         self._after.setVisible(game.finished)
         shown = faces(game, game.human, game.rounds, game.revealed)
         self.machines.show_faces(shown, not (game.finished or helped), animate)
         self.results.show_game(game, game.rounds, game.seats[0], game.revealed)
+
+
+def _ready_the_long_game(report: ProgressCallback) -> None:
+    """While the human reads the result."""
+    from slotlab.lab.long_game import warm_up
+
+    warm_up(relay_progress(report))

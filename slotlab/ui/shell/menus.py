@@ -7,8 +7,6 @@ from typing import NamedTuple
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QSizePolicy, QWidget
 
-from slotlab.model.scenario import Scenario
-from slotlab.teaching import ladder
 from slotlab.text.messages import tr, tr_later
 from slotlab.text.skins import skin_keys, skin_named
 from slotlab.ui.kit.dialogs import inform
@@ -52,29 +50,15 @@ class LiveMenu(NamedTuple):
 Line = Item | LiveMenu | None  # None is a separator
 
 
-def menu_bar(window: QWidget, menus: Mapping[str, Sequence[Line] | Callable[[], Sequence[Item]]]) -> QMenuBar:
+def menu_bar(window: QWidget, menus: Mapping[str, Sequence[Line]]) -> QMenuBar:
     """Its fixed items become the window's only actions, so that their keys work while the bar is hidden."""
     for action in window.actions():
         window.removeAction(action)
     bar = QMenuBar()
     bar.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
     for title, lines in menus.items():
-        menu = bar.addMenu(title)
-        if callable(lines):
-            _fill_on_opening(menu, lines)
-        else:
-            window.addActions(_fill(menu, lines))
+        window.addActions(_fill(bar.addMenu(title), lines))
     return bar
-
-
-def rung_items(progress: ladder.Switches, play: Callable[[Scenario], object]) -> list[Item]:
-    items = []
-    for rung in range(len(ladder.RUNGS)):
-        scenario = ladder.rung_scenario(rung)
-        challenge = tr("Beat {opponent}", opponent=scenario.players[0].label)
-        mark = "\t" + tr("✓ beaten") if ladder.is_beaten(rung, progress) else ""
-        items.append(Item(f"&{rung + 1}  {challenge}{mark}", partial(play, scenario)))
-    return items
 
 
 def skin_items(use: Callable[[str], object]) -> list[Item]:

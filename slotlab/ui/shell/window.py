@@ -30,7 +30,7 @@ from slotlab.ui.kit.sound import speaker
 from slotlab.ui.kit.theme import em_for, em_for_a_room, theme
 from slotlab.ui.kit.worker import Worker
 from slotlab.ui.screen import AnyScreen, Screen
-from slotlab.ui.shell.menus import Item, Line, LiveMenu, explain_the_game, menu_bar, rung_items, skin_items
+from slotlab.ui.shell.menus import Item, Line, LiveMenu, explain_the_game, menu_bar, skin_items
 
 _TABS = {
     "play": tr_later("Play"),
@@ -38,6 +38,7 @@ _TABS = {
     "lab": tr_later("Lab"),
     "class": tr_later("Class"),
     "history": tr_later("History"),
+    "ladder": tr_later("Ladder"),
 }
 _SCREENS = {  # imported and built on first use, so that Play starts at once
     "play": "slotlab.ui.play.screen:PlayScreen",
@@ -45,6 +46,8 @@ _SCREENS = {  # imported and built on first use, so that Play starts at once
     "lab": "slotlab.ui.lab.screen:LabScreen",
     "class": "slotlab.ui.classroom.screen:ClassroomScreen",
     "history": "slotlab.ui.history.screen:HistoryScreen",
+    "ladder": "slotlab.ui.ladder.screen:LadderScreen",
+    "long-game": "slotlab.ui.long_game.screen:LongGameScreen",
     "lesson": "slotlab.ui.lesson.screen:LessonScreen",
     "booth": "slotlab.ui.booth.screen:BoothScreen",
     "desk": "slotlab.ui.booth.desk:DeskScreen",
@@ -309,11 +312,10 @@ class Window(QMainWindow):
             LiveMenu(tr("&Skin"), partial(skin_items, self.use_skin)),
             Item(tr("&Full screen"), self.toggle_full_screen, "F11"),
         ]
-        rungs = partial(rung_items, self.settings, partial(self.start, "play"))
         helping = [Item(tr("&How to play"), partial(explain_the_game, self), "F1")]
         return menu_bar(
             self,
-            {tr("&File"): file, tr("&Ladder"): rungs, tr("&Present"): present, tr("&View"): view, tr("&Help"): helping},
+            {tr("&File"): file, tr("&Present"): present, tr("&View"): view, tr("&Help"): helping},
         )
 
     def _show_saved(self, saved: tuple[int, HumanGame]) -> None:

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QCheckBox, QMenu
 from slotlab.display.colours import player_colours
 from slotlab.lab.dials import Dial, dials_of
 from slotlab.lab.simulation import Progress
-from slotlab.lab.single_games import Found, find_wrong_ending, lengthened
+from slotlab.lab.single_games import Found, Moment, find_wrong_ending, lengthened
 from slotlab.model import limits
 from slotlab.model.game import Game
 from slotlab.model.players.catalog import candidates
@@ -26,6 +26,7 @@ from slotlab.text.errors import InputError
 from slotlab.text.messages import tr
 from slotlab.ui.charts.dial_panel import DialPanel
 from slotlab.ui.charts.regret_pane import RegretPane
+from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.choice_bar import ChoiceBar
 from slotlab.ui.kit.layout import add_item, button, column, combo, offer, panel, row, sized
 from slotlab.ui.kit.worker import Worker, relay_progress
@@ -33,7 +34,7 @@ from slotlab.ui.screen import MARGIN, Screen, Services, position_of
 from slotlab.ui.watch.playback import Playback
 from slotlab.ui.watch.proof.view import ProofView
 from slotlab.ui.watch.stage import Stage
-from slotlab.ui.watch.transport import Transport
+from slotlab.ui.watch.transport import SPEEDS, Transport
 
 
 class WatchScreen(Screen):
@@ -77,7 +78,9 @@ class WatchScreen(Screen):
         self._row = row((self.stages[0], 3), (self.stages[1], 3), (self.regret, 2))
         self._pulls = panel(self._row)
         top = row(self.views, self.who, self.beside, self.guessing, self.dials, None, self.forward, finder)
-        body = ((self._pulls, 1), (self.proof, 1))
+        self.remark, back = Caption(), button(tr("Back to your rule"), partial(services.go_to, "long-game"))
+        self._remark = sized(panel(row((self.remark, 1), back, margin=(0.9, 0.2)), "hint"), height=3)
+        body = (self._remark, (self._pulls, 1), (self.proof, 1))
         self.setLayout(column(sized(panel(top), height=2.6), *body, self.transport, margin=MARGIN))
 
     @property
@@ -99,6 +102,15 @@ class WatchScreen(Screen):
         self.game.order = played.order
         self._seat([self._player_named(name)])
         self.playback.play()
+
+    def watch_moment(self, moment: Moment) -> None:
+        """A rule beside UCB, with a way back to the long game."""
+        self.start(moment.scenario)
+        self._watched = [0, 1]
+        self.playback.seek(moment.pull)
+        self.transport.speed.setValue(SPEEDS.index(10))
+        self.remark.setText(moment.sentence)
+        self._remark.show()
 
     def enter(self) -> None:
         if self.scenario is None:
@@ -149,6 +161,7 @@ class WatchScreen(Screen):
 
     def _show_game(self, game: Game, at: int) -> None:
         self.scenario = scenario = game.scenario
+        self._remark.hide()
         self._candidates = candidates(scenario.players, scenario.briefing, self.services.registry)
         names = [player.label for player in self._candidates]
         companions = [tr("alone"), *(tr("beside {player}", player=name) for name in names)]

@@ -17,12 +17,12 @@ from slotlab.ui.charts.bars import Bar, Bars
 from slotlab.ui.charts.chart import Chart
 from slotlab.ui.charts.curve import Curve
 from slotlab.ui.charts.regret_pane import sampled
+from slotlab.ui.charts.run_grid import RunGrid
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.layout import column, label, panel, row, sized
 from slotlab.ui.kit.worker import Worker, relay_progress
 from slotlab.ui.watch.proof.bounds_plot import Bound, BoundsPlot
 from slotlab.ui.watch.proof.formula import Formula, Over, Root
-from slotlab.ui.watch.proof.run_grid import RunGrid
 
 _COLOURS = Chain("you", 2, "good")
 _TOO_SOON = tr_later("The proof starts once every machine has been tried.")
