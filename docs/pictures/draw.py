@@ -65,6 +65,16 @@ def play(window):
     frames[0].save(HERE / "play.gif", save_all=True, append_images=frames[1:], duration=FRAME_MS, loop=0)
 
 
+def long_game(window):
+    window.start("play", CLASSIC)
+    play = window.current
+    while not play.game.finished:
+        play.pull(sensible_choice(play.game, "greedy:m=6"))
+    play.go_on.click()
+    wait_until(lambda: window.current.settled)
+    save(window, "long-game")
+
+
 def watch(window):
     window.start("watch", CLASSIC)
     window.current.playback.seek(38)
@@ -115,7 +125,7 @@ if __name__ == "__main__":
     window.setGeometry(0, 0, 1280, 720)
     window.begin("play", None)
     window.show()
-    for scene in (play, watch, lab):
+    for scene in (play, long_game, watch, lab):
         scene(window)
     window.toggle("light")
     lecture(window)
