@@ -2,6 +2,7 @@
 
 import os
 from functools import partial
+from pathlib import Path
 
 from common import Stalls, idle, open_window, report, seconds, wait_until
 
@@ -32,7 +33,7 @@ def run(window, stalls, name, action, targets=(None, None)):
 
 
 def main():
-    os.environ["SLOTLAB_CACHE"] = os.path.join(os.environ["SLOTLAB_HOME"], "empty")
+    os.environ["SLOTLAB_CACHE"] = str(Path(os.environ["SLOTLAB_HOME"], "empty"))
     app, window = open_window("play")
     stalls, targets = Stalls(app), (0.3, 2)
     from slotlab.lab.engine.precompile import precompile_usual
