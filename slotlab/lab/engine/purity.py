@@ -2,6 +2,7 @@
 
 import builtins
 import dis
+import inspect
 import math
 from collections.abc import Iterator
 from itertools import pairwise
@@ -9,6 +10,8 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numpy as np
+
+from slotlab.text.messages import tr
 
 # What plain arithmetic may call. strict.py checks the first two groups.
 REAL_FUNCTIONS = (
@@ -54,7 +57,17 @@ _OTHER_FUNCTIONS = (
     np.minimum,
 )
 _OUR_MATHS = ("slotlab.model.luck", "slotlab.model.portable", "slotlab.model.players")
-_CHANGES_STATE = {"STORE_GLOBAL", "DELETE_GLOBAL", "STORE_DEREF", "STORE_ATTR", "STORE_SUBSCR", "IMPORT_NAME"}
+_CHANGES_STATE = {
+    "STORE_GLOBAL",
+    "DELETE_GLOBAL",
+    "DELETE_FAST",
+    "STORE_DEREF",
+    "STORE_ATTR",
+    "STORE_SUBSCR",
+    "IMPORT_NAME",
+}
+_BIT_OPERATORS = {"<<", ">>", "&", "|", "^"}  # compiled, they keep only 64 bits
+_NEVER_FALLS_THROUGH = ("RETURN_VALUE", "RETURN_CONST", "RAISE_VARARGS", "JUMP_FORWARD", "JUMP_BACKWARD")
 
 
 class Impure(Exception):
@@ -93,7 +106,14 @@ def _ingredients(function: FunctionType, within: tuple[Any, ...]) -> Iterator[ob
         yield fingerprint(cell.cell_contents, name, within)
     for block in _blocks(code):
         yield block.co_code, block.co_names, [repr(item) for item in block.co_consts if not isinstance(item, CodeType)]
+        if block.co_exceptiontable:  # it would catch what strict.py raises
+            raise Impure("try")
+        _check_assigned(block)
         for step, following in pairwise(dis.get_instructions(block)):
+            if step.opname == "UNARY_INVERT":
+                raise Impure("~")
+            if step.opname == "BINARY_OP" and step.argrepr.removesuffix("=") in _BIT_OPERATORS:
+                raise Impure(step.argrepr)
             if step.opname in _CHANGES_STATE:
                 raise Impure(step.argval or f"{function.__name__}: [...] =")
             if step.opname == "LOAD_GLOBAL":
@@ -101,6 +121,27 @@ def _ingredients(function: FunctionType, within: tuple[Any, ...]) -> Iterator[ob
                 if isinstance(value, ModuleType) and following.opname in ("LOAD_ATTR", "LOAD_METHOD"):
                     name, value = f"{name}.{following.argval}", vars(value).get(following.argval, NotImplemented)
                 yield fingerprint(value, name, within)
+
+
+def _check_assigned(code: CodeType) -> None:
+    """Follows every path. Compiled code reads an unassigned local as some number, where Python raises."""
+    steps = list(dis.get_instructions(code))
+    places = {step.offset: place for place, step in enumerate(steps)}
+    arguments, *starred = inspect.getargs(code)
+    pending, seen = [(0, name) for name in code.co_varnames if name not in (*arguments, *starred)], set()
+    while pending:
+        place, name = visit = pending.pop()
+        step = steps[place]
+        named = name in (step.argval if isinstance(step.argval, tuple) else (step.argval,))
+        if visit in seen or (named and "STORE_FAST" in step.opname):
+            continue
+        if named and step.opname in ("LOAD_FAST", "LOAD_FAST_CHECK"):
+            raise Impure(tr("{name}, which may be unassigned", name=name))
+        seen.add(visit)
+        if step.opcode in dis.hasjrel:
+            pending.append((places[step.argval], name))
+        if step.opname not in _NEVER_FALLS_THROUGH:
+            pending.append((place + 1, name))
 
 
 def _blocks(code: CodeType) -> Iterator[CodeType]:

@@ -43,11 +43,6 @@ def _rounding(function: Any) -> Any:
 def _arithmetic(operation: Any) -> Any:
     """A stand-in for a binary operator. It does not compile for the dice, whose 64 bits fit no signed number."""
 
-    def whole(a: Any, b: Any) -> Any:
-        if not abs(operation(a * 1.0, b * 1.0)) < _EXACT or (is_power and b < 0):
-            raise ArithmeticError
-        return operation(a, b)
-
     def real(a: Any, b: Any) -> Any:
         result = operation(a * 1.0, b * 1.0)
         if math.isnan(result) or (is_power and math.isinf(result)):
@@ -55,6 +50,14 @@ def _arithmetic(operation: Any) -> Any:
         return result
 
     def choose(a: Any, b: Any) -> Any:
+        # Two Booleans always raise: they may be numpy's, whose sum is their "or".
+        limit = 0.0 if isinstance(a, types.Boolean) and isinstance(b, types.Boolean) else _EXACT
+
+        def whole(a: Any, b: Any) -> Any:
+            if not abs(operation(a * 1.0, b * 1.0)) < limit or (is_power and b < 0):
+                raise ArithmeticError
+            return operation(a, b)
+
         if all(isinstance(kind, types.Float | types.Boolean) or getattr(kind, "signed", False) for kind in (a, b)):
             return real if isinstance(a, types.Float) or isinstance(b, types.Float) else whole
         return None
