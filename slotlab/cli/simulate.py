@@ -22,10 +22,15 @@ from slotlab.text.messages import tr
 
 
 def run(arguments: Namespace) -> int:
-    scenario = (chosen_scenario(arguments, registry_with(arguments.plugin)) or built_in()).check(limits.LAB)
+    registry = registry_with(arguments.plugin)
+    scenario = (chosen_scenario(arguments, registry) or built_in()).check(limits.LAB)
     runs = whole_number(arguments.runs, tr("Runs"), 1, limits.RUNS)
     if arguments.output:
         check_destination(arguments.output, (*tables.SUFFIXES, ".json", *PICTURES))
+    playing = {player.algorithm.name for player in scenario.players}
+    for name in (name for name, algorithm in registry.items() if algorithm.plugin and name not in playing):
+        note = tr("'{name}' is loaded but does not play. Add it to --players.", name=name)
+        print(f"slotlab: {note}", file=sys.stderr)
     with progress_bar(tr("Simulating")) as progress:
         results = run_scenario(scenario, runs, arguments.threads, lambda news: progress(news.share, news.stage))
     for note in filter(None, (player.note for player in results.players)):

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from numbers import Real
 from typing import IO, TYPE_CHECKING, Any
 
@@ -112,7 +113,7 @@ class Host:
     def compile(self, chosen: Settings, scenario: str) -> bool:
         faulthandler.cancel_dump_traceback_later()
         try:
-            with warnings.catch_warnings(action="ignore"):
+            with warnings.catch_warnings(action="ignore"), self._loader.folder_hidden():
                 self._kernel(chosen, scenario)
         except Exception:  # numba's errors share no base class
             return False
@@ -187,9 +188,9 @@ class Host:
         names = set()
         for player in (_player(record, chosen) for record in (self._record, self._other_copy)):
             acting, name = player.acting, getattr(player.acting.score, "__name__", "score")
-            fingerprint(player.plan(briefing).arguments, "plan")
             parts = (acting.score, acting.update, acting.survey, acting.memory, acting.survey_start)
             names.add(fingerprint((*parts, acting.by_lot, acting.peeks, acting.needs), name))
+            fingerprint(player.plan(briefing).arguments, "plan")
         if len(names) > 1:
             raise Impure("random")
         return cache.plugin_kernel_name(names.pop())
@@ -220,6 +221,8 @@ def main() -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     faulthandler.enable(replies)
+    show_once = lru_cache(warnings.showwarning)  # Python remembers warnings by module, and each game has a new one
+    vars(warnings)["showwarning"] = lambda message, *place: show_once(str(message), *place)
     with suppress(HostEnded, BrokenPipeError):
         source, os.environ["SLOTLAB_CACHE"] = receive(requests)
         Host(source, requests, replies).serve()

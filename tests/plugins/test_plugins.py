@@ -4,6 +4,7 @@ import json
 import random
 import re
 import shutil
+from contextlib import nullcontext
 from pathlib import Path
 from textwrap import dedent
 
@@ -14,6 +15,7 @@ from support import played, pulls_of, scenario, slotlab, watched
 from slotlab import InputError, simulate
 from slotlab.display.colours import player_colours
 from slotlab.lab.dials import dials_of
+from slotlab.lab.engine.purity import Impure, fingerprint
 from slotlab.lab.figures.theory import theory_curves
 from slotlab.lab.simulation import checkpoints, trace_runs
 from slotlab.model import luck
@@ -105,6 +107,130 @@ def test_whole_numbers_do_not_overflow(write):
     (result,) = simulate(TWO_FIXED, 2000, "mine", 2, plugin=path).players
     assert result.pulls_per_machine[0] == np.ceil(2000 ** (8 / 9))
     assert "compiled arithmetic would differ" in result.note
+
+
+def test_a_local_left_unassigned_late_in_a_game_is_an_error(write):
+    path = write(scoring("if turn.t < 50: bonus = 1.0\n    return machine.mean + bonus"))
+    with pytest.raises(InputError, match="line 5: UnboundLocalError"):
+        simulate(players="mine", runs=2, plugin=path)
+
+
+@pytest.mark.parametrize(
+    ("body", "obstacle"),
+    [
+        ("for _ in range(50 - turn.t): b = 1\n    return b", "b, which may be unassigned"),
+        ("b = 1\n    if turn.t > 50: del b\n    return b", "b"),
+        ("try: return 1 / machine.mean\n    except Exception: return 9", "try"),
+        ("return ~(machine.pulls > 5)", "~"),
+        ("return 1 / (1 << machine.pulls)", "<<"),
+        ("b = turn.dice\n    b |= 1\n    return b", "|="),
+        ("if turn.t < 5: a, b = 1, 2\n    elif turn.t < 9: return 0\n    else: a = b = 3\n    return a + b", None),
+        ("b = 0\n    while b < 3:\n        a = b + 1\n        b = a\n    return b <= 2", None),
+    ],
+    ids=range(8),
+)
+def test_what_could_differ_is_not_compiled(body, obstacle):
+    exec(scoring(body), names := {})
+    with pytest.raises(Impure, match=f"^{re.escape(obstacle)}$") if obstacle else nullcontext():
+        fingerprint(names["score"], "score")
+
+
+def test_numpys_booleans_add_as_in_python(write):
+    path = write(scoring("return (np.sqrt(machine.mean) > 0.5) + (np.sqrt(turn.t) > 0)", "import numpy as np"))
+    (result,) = simulate(TWO_FIXED, 100, "mine", 2, seed=1, plugin=path).players
+    assert result.pulls_per_machine[0] > 20  # True and True is 1, so the machines tie
+    assert "compiled arithmetic would differ" in result.note
+
+
+def test_a_stray_file_beside_it_does_not_answer_the_compilers_imports(write, tmp_path):
+    write(f"open({str(tmp_path / 'ran')!r}, 'w').close()", "timeit.py")
+    assert not simulate(players="mine", runs=2, plugin=write(scoring("return machine.mean"))).players[0].note
+    assert not (tmp_path / "ran").exists()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "from base import Player\nclass Mine(Player):\n    def choose(self): return 1",
+        "from base import score, Player as Base\nclass Mine(Base):\n    def choose(self): return 1",
+        "from base import Player, RECORD\ndef score(machine, turn, seen=[], sign=1): return sign * machine.mean",
+        "from dataclasses import replace\nimport base\n"
+        "MINE = replace(base.RECORD, name='mine', score=lambda machine, turn: machine.mean)\nfrom base import RECORD",
+        "from base import Second as Player",
+        """
+        from dataclasses import dataclass, field
+        @dataclass
+        class Player:
+            machines: int
+            pulls: int
+            wins: list = field(default_factory=list)
+            liked: int = 1
+            def choose(self): return self.liked
+            def update(self, machine, reward): self.wins.append(reward)
+        """,
+    ],
+    ids=["subclass", "imported score", "own score", "own record", "only imported", "dataclass"],
+)
+def test_the_files_own_player_plays_with_its_defaults(write, text):
+    base = """
+        from slotlab.model.players.algorithm import Algorithm
+        class Player:
+            def __init__(self, machines, pulls): pass
+            def choose(self): return 0
+            def update(self, machine, reward): pass
+        class Second(Player):
+            def choose(self): return 1
+        def score(machine, turn): return -machine.mean
+        RECORD = Algorithm("base", "Base", "", "", score)
+    """
+    write(base, "base.py")
+    game = watched(TWO_FIXED, 10, "mine", registry=registry_with([write(text)]))
+    assert game.seats[0].track.pseudo_regret(10) <= 1
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (RANDOM_CLASS.replace("machines, pulls", "machines"), "line 3: expected def __init__(self, machines, pulls)."),
+        (RANDOM_CLASS.replace("__init__", "init"), "line 2: expected def __init__(self, machines, pulls)."),
+        (RANDOM_CLASS.replace("machine, reward", "reward"), "line 8: expected def update(self, machine, reward)."),
+        (RANDOM_CLASS.replace("update", "learn"), "line 2: expected def update(self, machine, reward)."),
+        (scoring("pass").replace(", turn", ""), "line 3: expected def score(machine, turn)."),
+        (scoring("pass").replace("turn", "turn, bonus"), "line 3: give 'bonus' a default"),
+        ("class A: choose = 0\nclass B(A): pass", "several players: A, B."),
+    ],
+    ids=range(7),
+)
+def test_a_wrong_shape_is_refused_on_loading(write, text, cause):
+    with pytest.raises(InputError, match=re.escape(cause)):
+        registry_with([write(text)])
+
+
+def test_utf_16_is_refused_with_advice(tmp_path):
+    (path := tmp_path / "mine.py").write_text(scoring("return 0"), encoding="utf-16")
+    with pytest.raises(InputError, match="Save it as UTF-8"):
+        registry_with([path])
+
+
+def test_a_warning_prints_once_and_a_plugin_left_out_is_noted(write):
+    path = write(scoring("return np.log(np.zeros(1))[0]", "import numpy as np"))
+    plugins = ("--plugin", path, "--plugin", write(scoring("return 0"), "idle.py"))
+    errors = slotlab("simulate", *plugins, "--players", "mine", "--runs", 20, "--threads", 1).stderr
+    assert errors.count("RuntimeWarning") == errors.count("does not play") == errors.count("'idle'") == 1
+
+
+def test_a_notebook_class_forgets_the_attributes_that_a_game_gave_it():
+    class Counting:
+        def __init__(self, machines, pulls):
+            Counting.games = getattr(Counting, "games", 0) + 1
+
+        def choose(self):
+            return int(self.games > 1)
+
+        def update(self, machine, reward):
+            pass
+
+    assert simulate(TWO_FIXED, 10, "counting", 5, threads=1, plugin=Counting).players[0].regret == 10
 
 
 def test_helpers_infinity_and_whole_settings_are_compiled_and_an_edit_takes_effect(write):
