@@ -4,6 +4,7 @@ import sys
 import threading
 import tracemalloc
 from collections import Counter
+from itertools import product
 from math import log, sqrt
 
 import numpy as np
@@ -18,7 +19,7 @@ from slotlab.lab.simulation import run_scenario, trace_runs
 from slotlab.lab.single_games import play_out
 from slotlab.model import luck
 from slotlab.model.players import gittins
-from slotlab.model.players.catalog import candidates
+from slotlab.model.players.catalog import BUILT_IN, candidates
 from slotlab.reading.scenarios import parse_player
 from slotlab.teaching.ladder import RUNGS
 
@@ -54,12 +55,15 @@ def assert_same_pulls(machines, pulls, players, seed, runs=1):
             assert np.allclose(trace[1, run], seat.track.rewards, rtol=0, atol=1e-12), seat.label
 
 
-@pytest.mark.parametrize("machines", MACHINES.values(), ids=MACHINES)
-def test_the_game_and_the_engine_make_the_same_pulls(machines):
-    players = [player.spelling for player in candidates([], scenario(machines, 60).briefing)]
-    assert {"ucb", "thompson", "gradient"} <= set(players)
-    for seed in (0, 7, 2**63 - 1):
-        assert_same_pulls(machines, 60, players + VARIANTS.split(), seed)
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_the_game_and_the_engine_make_the_same_pulls(name):
+    variants = [spelling for spelling in VARIANTS.split() if spelling.startswith(f"{name}:")]
+    suited = [
+        m for m in MACHINES.values() if name in {p.algorithm.name for p in candidates([], scenario(m, 60).briefing)}
+    ]
+    assert suited
+    for machines, seed in product(suited, (0, 7, 2**63 - 1)):
+        assert_same_pulls(machines, 60, [name, *variants], seed)
 
 
 def test_a_memory_that_the_engine_kept_explains_any_pull_of_a_long_game():
