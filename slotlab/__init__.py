@@ -25,6 +25,8 @@ def simulate(
     *,
     scenario: str | Path = "classic",
     plugin: str | Path | Callable[..., object] | None = None,
+    drift: float | None = None,
+    stop_chance: float | None = None,
 ) -> "Results":
     """Plays many games, and returns each player's pseudo-regret. Bad input raises InputError.
 
@@ -35,9 +37,10 @@ def simulate(
     from slotlab.lab.simulation import run_scenario
     from slotlab.plugins.loading import registry_with
     from slotlab.reading.scenario_file import set_up
+    from slotlab.reading.worlds import in_world
 
     chosen = set_up(str(scenario), machines, pulls, players, seed, registry_with([plugin] if plugin else []))
-    return run_scenario(chosen, runs, threads)
+    return run_scenario(in_world(chosen, drift, stop_chance), runs, threads)
 
 
 def fit_rule(choices: "ArrayLike", rewards: "ArrayLike", machines: int) -> "RuleFit":

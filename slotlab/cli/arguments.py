@@ -94,6 +94,8 @@ def _add_setup(parser: _Parser) -> None:
     parser.add_argument("--pulls", metavar="T", help=tr("how many pulls each player gets"))
     parser.add_argument("--players", nargs="+", action="extend", metavar="P", help=tr("the auto-players"))
     parser.add_argument("--seed", metavar="S", help=tr("the same seed gives the same luck"))
+    parser.add_argument("--drift", metavar="SD", help=tr("the step that each mean takes after every pull"))
+    parser.add_argument("--stop-chance", metavar="Q", help=tr("the chance that the game ends after each pull"))
     parser.add_argument(
         "--plugin",
         action="append",

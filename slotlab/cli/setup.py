@@ -8,16 +8,18 @@ from slotlab.model.players.catalog import BUILT_IN, Registry
 from slotlab.model.scenario import Scenario
 from slotlab.reading.parameters import allowed_values
 from slotlab.reading.scenario_file import SCENARIOS, set_up
+from slotlab.reading.worlds import in_world
 from slotlab.text.messages import tr
 
 
 def chosen_scenario(arguments: Namespace, registry: Registry = BUILT_IN) -> Scenario | None:
     """None when no SETUP was given."""
     options = (arguments.machines, arguments.pulls, arguments.players, arguments.seed)
-    if not arguments.plugin and all(option is None for option in (arguments.scenario, *options)):
+    world = (arguments.drift, arguments.stop_chance)
+    if not arguments.plugin and all(option is None for option in (arguments.scenario, *options, *world)):
         return None
     usual = "booth" if arguments.command == "booth" else SCENARIOS[0]
-    scenario = set_up(arguments.scenario or usual, *options, registry)
+    scenario = in_world(set_up(arguments.scenario or usual, *options, registry), *world)
     if usual == "booth" and not (arguments.scenario or arguments.players):  # Gittins cannot play every game
         return scenario.playable()[0]
     return scenario

@@ -19,6 +19,9 @@ class Batch(NamedTuple):
 
     seeds: NDArray[np.uint64]
     dealt: Floats  # machines × (first value, second value, gap, mean) × runs
+    lengths: Counts  # of each run
+    starts: Counts  # stages × runs: the pull at which each stretch between changes starts
+    stages: Floats  # stages × machines × (first value, second value) × runs
 
     @property
     def gaps(self) -> Floats:
@@ -49,7 +52,9 @@ def deal_batch(scenario: Scenario, seed: int, first: int, runs: int) -> Batch:
         values = machine.values(seeds, index)
         dealt[index, 0], dealt[index, 1], dealt[index, 3] = values[0], values[-1], machine.kind.mean(values)
     dealt[:, 2] = regret.gaps(dealt[:, 3, : runs if scenario.has_ranges else 1])
-    return Batch(seeds, dealt)
+    return Batch(
+        seeds, dealt, scenario.world.length(seeds, scenario.pulls), *scenario.world.stages(seeds, dealt[:, :2])
+    )
 
 
 def new_records(batch: Batch, checkpoints: Counts, traced: bool = False, remembered: int = 0) -> Records:

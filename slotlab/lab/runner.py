@@ -9,7 +9,6 @@ from slotlab.lab.engine.cache import kernel_name
 from slotlab.lab.engine.precompile import is_compiling, precompile
 from slotlab.model import regret
 from slotlab.model.autoplayer import AutoPlayer, GameInfo
-from slotlab.model.deal import Deal
 from slotlab.model.players.player import Player
 from slotlab.model.scenario import Scenario
 
@@ -68,23 +67,24 @@ def interpret(
 ) -> Records:
     """Plays a batch with the game's own AutoPlayer. `seat` gives a fresh one for each run."""
     for run, seed in enumerate(map(int, batch.seeds)):
-        deal = Deal(scenario.machines, seed)
+        deal, length = scenario.deal(seed), int(batch.lengths[run])
         auto = seat(GameInfo(scenario.briefing, seed, deal.means))
-        seen = auto.seen
+        seen, cost, best_pulls = auto.seen, 0.0, 0
         for checkpoint, rounds in enumerate(records.checkpoints.tolist()):
-            while seen.rounds < rounds:
+            for t in range(seen.rounds + 1, min(rounds, length) + 1):
                 machine = auto.choose().machine
-                reward = deal.pay(machine, seen.pulls[machine] + 1)
+                reward, gap = deal.pay(machine, seen.pulls[machine] + 1, t), deal.gap(machine, t)
+                cost, best_pulls = cost + gap, best_pulls + (gap == 0)
                 if records.trace.size:
-                    records.trace[:, run, seen.rounds] = machine, reward
+                    records.trace[:, run, t - 1] = machine, reward
                 auto.update(machine, reward)
                 control[PULLS_DONE] += 1
                 if control[STOP]:
                     return records
-            records.regret[checkpoint, run] = regret.by_machine(deal.gaps, seen.pulls).sum()
-            records.best_pulls[checkpoint] += (deal.gaps == 0) @ seen.pulls
+            # Fixed machines are summed as the engine sums them, so that even the rounding agrees.
+            records.regret[checkpoint, run] = cost if deal.moves else regret.by_machine(deal.gaps, seen.pulls).sum()
+            records.best_pulls[checkpoint] += best_pulls
         records.pulls[:] += seen.pulls
-        records.stuck[run] = any(
-            regret.is_stuck(*each, seen.rounds) for each in zip(deal.gaps, seen.pulls, strict=True)
-        )
+        stuck = any(regret.is_stuck(*each, seen.rounds) for each in zip(deal.gaps, seen.pulls, strict=True))
+        records.stuck[run] = regret.is_astray(best_pulls, seen.rounds) if deal.moves else stuck
     return records

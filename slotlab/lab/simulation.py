@@ -154,7 +154,7 @@ def _results(runners: list[Runner], totals: list[Totals], seed: int, rounds: Cou
     for runner, total in zip(runners, totals, strict=True):
         player, warm_up = runner.player, runner.player.plan(scenario.briefing).warm_up
         blind = scenario.pulls if player.algorithm.blind else warm_up * len(scenario.machines)
-        players.append(total.result(player.spelling, player.label, runner.note, blind))
+        players.append(total.result(player.spelling, player.label, runner.note, 0 if scenario.world.moves else blind))
     return Results(scenario, seed, totals[0].runs, rounds, tuple(players))
 
 

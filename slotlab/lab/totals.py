@@ -40,12 +40,15 @@ class Summary(NamedTuple):
     best_pulls: Counts
     pulls: Counts
     best_machines: int  # over all runs
+    made: Counts  # pulls by each checkpoint, over all runs
 
 
 def summarise(batch: Batch, records: Records, first_run: int) -> Summary:
     finals = records.regret[-1].copy()
     curves = records.regret if first_run < KEPT_RUNS else _moments(records.regret)
-    return Summary(curves, finals, records.stuck, records.best_pulls, records.pulls, int((batch.gaps == 0).sum()))
+    lengths, runs = np.unique(batch.lengths, return_counts=True)
+    made = np.minimum.outer(records.checkpoints, lengths) @ runs
+    return Summary(curves, finals, records.stuck, records.best_pulls, records.pulls, int((batch.gaps == 0).sum()), made)
 
 
 def _moments(regret: Floats) -> Moments:
@@ -61,7 +64,7 @@ class Totals:
 
     def __init__(self, runs: int, rounds: Counts, machines: int) -> None:
         self.runs = 0
-        self._best_machines = 0
+        self._best_machines, self._made = 0, np.zeros(len(rounds), np.int64)
         self._rounds = rounds
         self._finals, self._stuck = np.empty(runs), np.empty(runs, bool)
         self._kept = np.empty((len(rounds), min(runs, KEPT_RUNS)))
@@ -77,6 +80,7 @@ class Totals:
             self._kept[:, runs] = summary.curves
         self._best_pulls += summary.best_pulls
         self._pulls += summary.pulls
+        self._made += summary.made
         self._best_machines += summary.best_machines
         self.runs = runs.stop
 
@@ -93,7 +97,7 @@ class Totals:
             self._finals[:runs],
             self._stuck[:runs],
             self._pulls / runs,
-            np.where(self._rounds <= blind, by_chance, self._best_pulls / self._rounds) / runs,
+            np.where(self._rounds <= blind, by_chance / runs, self._best_pulls / self._made),
             kept.T[:SAMPLE_RUNS],
             note,
         )

@@ -1,6 +1,7 @@
 """Plays an algorithm in the interpreter, one pull at a time."""
 
 from bisect import bisect_right
+from collections import deque
 from collections.abc import Sequence
 from enum import Enum, auto
 from itertools import accumulate
@@ -55,6 +56,8 @@ class AutoPlayer:
         self._dice_key = luck.stream(info.seed, luck.DICE)
         self.seen, self._memories = Tally.empty(count), [self.algorithm.memory] * count
         self._landmarks: list[list[Any]] = [self._memories]  # the memories after every MEMORY_LANDMARK rounds
+        self._window = int(self.plan.arguments[0]) if self.algorithm.windowed else 0
+        self._recent: deque[tuple[int, float]] = deque()  # the pulls in its window
 
     def choose(self) -> Choice:
         algorithm, seen, (_, warm_up, arguments) = self.algorithm, self.seen, self.plan
@@ -70,9 +73,14 @@ class AutoPlayer:
     def update(self, pulled: int, reward: float) -> None:
         update, turn = self.algorithm.update, self.algorithm.update and self.turn()
         self.seen.add(pulled, reward)
+        if self._window:
+            self._recent.append((pulled, reward))
+        expired, its_reward = self._recent.popleft() if len(self._recent) > self._window else (-1, 0.0)
         if update:
             self._memories = [
-                update(machine, turn, Outcome(index == pulled, reward), *self.plan.arguments)
+                update(
+                    machine, turn, Outcome(index == pulled, reward, index == expired, its_reward), *self.plan.arguments
+                )
                 for index, machine in enumerate(self._stats())
             ]
 
@@ -118,6 +126,7 @@ class AutoPlayer:
         landmark = min(rounds // MEMORY_LANDMARK, len(self._landmarks) - 1)
         if not landmark * MEMORY_LANDMARK <= self.seen.rounds <= rounds:
             self.seen, self._memories = history.tally_at(landmark * MEMORY_LANDMARK).copy(), self._landmarks[landmark]
+            self._recent = deque(history.between(max(0, self.seen.rounds - self._window), self.seen.rounds))
         for machine, reward in history.between(self.seen.rounds, rounds):
             self.update(machine, reward)
             if self.seen.rounds == len(self._landmarks) * MEMORY_LANDMARK:

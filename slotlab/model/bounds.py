@@ -5,11 +5,12 @@ from slotlab.model.players.algorithm import Truth
 from slotlab.model.players.kl_ucb import kl
 from slotlab.model.regret import gaps
 from slotlab.model.scenario import Scenario
+from slotlab.model.world import FIXED
 
 
 def truth_of(scenario: Scenario) -> Truth | None:
-    """None if ranges make the gaps differ from run to run."""
-    if scenario.has_ranges:
+    """None if ranges make the gaps differ from run to run, or if the world is not the fixed one that theory assumes."""
+    if scenario.has_ranges or scenario.world != FIXED:
         return None
     sds = {machine.lowest[1] if machine.kind is GAUSSIAN else None for machine in scenario.machines}
     return Truth(gaps(scenario.typical_means), scenario.briefing.sigma, sds.pop() if len(sds) == 1 else None)

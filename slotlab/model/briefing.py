@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from slotlab.model.machines import Machine
+from slotlab.model.world import FIXED, World
 from slotlab.text.messages import tr
 
 
@@ -11,12 +12,15 @@ class Briefing(NamedTuple):
     """The size of a game, and the kind and scale of its rewards."""
 
     machines: int  # K
-    horizon: int  # T
+    horizon: int  # T, or 1/q if the game may stop with chance q
     sigma: float  # the scale of the rewards
     low: float  # if bounded, [low, high] holds every reward
     high: float
     bounded: bool
     win_or_lose: bool
+    longest: int  # the most pulls that there can be: T, unless the game may stop
+    stop_chance: float
+    moves: bool  # the machines change or drift
 
     @property
     def in_words(self) -> str:
@@ -33,10 +37,10 @@ def least_plot_height(briefing: Briefing) -> float:
     return 4 * briefing.sigma
 
 
-def brief(machines: Sequence[Machine], horizon: int) -> Briefing:
+def brief(machines: Sequence[Machine], pulls: int, world: World = FIXED) -> Briefing:
     rewards: list[float] = []
     scales = []
-    for machine in machines:
+    for machine in (*machines, *world.later_machines):
         if extremes := machine.kind.extremes:
             rewards += [*extremes(machine.lowest), *extremes(machine.highest)]
         else:
@@ -47,7 +51,10 @@ def brief(machines: Sequence[Machine], horizon: int) -> Briefing:
     if rewards:
         scales.append((high - low) / 2)
     win_or_lose = all(machine.win_or_lose for machine in machines)
-    return Briefing(len(machines), horizon, max(scales), low, high, bounded, win_or_lose)
+    horizon = round(1 / world.stop_chance) if world.stop_chance else pulls
+    return Briefing(
+        len(machines), horizon, max(scales), low, high, bounded, win_or_lose, pulls, world.stop_chance, world.moves
+    )
 
 
 def _interval(rewards: Sequence[float]) -> tuple[float, float]:

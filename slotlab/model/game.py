@@ -37,8 +37,9 @@ class Game:
         """A `deal` brings its own seed. With `secret_turns`, auto-players try the machines in a shuffled order."""
         scenario.check_size(limits.GAME)
         self.scenario = scenario
-        self.deal = deal or Deal(scenario.machines, fresh_seed() if scenario.seed is None else scenario.seed)
+        self.deal = deal or scenario.deal(fresh_seed() if scenario.seed is None else scenario.seed)
         self.seed = self.deal.seed
+        self.length = int(scenario.world.length(self.seed, scenario.pulls))  # a secret, if the game may stop
         self.order = list(range(len(scenario.machines)))  # the machine at each position on screen
         self.secret_turns = secret_turns
         turns = luck.shuffled(luck.stream(self.seed, luck.TURNS), len(self.order)) if secret_turns else ()
@@ -53,7 +54,7 @@ class Game:
 
     @property
     def pulls_left(self) -> int:
-        return self.scenario.pulls - self.rounds
+        return self.length - self.rounds
 
     @property
     def finished(self) -> bool:
@@ -118,7 +119,7 @@ class HumanGame(Game):
         return float(self.skill_after(self.rounds))
 
     def skill_after(self, rounds: ArrayLike) -> Floats:
-        return regret.skill(self.human.pseudo_regret(rounds), self.deal.gaps, rounds)
+        return regret.skill(self.human.pseudo_regret(rounds), self.deal.regret_at_random(rounds))
 
     def pull(self, position: int) -> float:
         """The human pulls, and so does every auto-player. Returns the human's reward."""

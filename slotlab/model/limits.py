@@ -12,14 +12,15 @@ class Limits(NamedTuple):
     machines: int
     pulls: int
     needs_players: bool = False
+    needs_fixed_world: bool = False
 
 
 GAME = Limits(tr_later("{size} is past the limit of {limit:,} in a game."), machines=50, pulls=1_000_000)
 WATCHING = GAME._replace(needs_players=True)
 LAB = Limits(tr_later("{size} is past the limit of {limit:,} in the Lab."), 1_000, 100_000_000, needs_players=True)
-CLASS = Limits(tr_later("{size} is past the limit of {limit:,} in a class."), machines=50, pulls=1_000)
+CLASS = Limits(tr_later("{size} is past the limit of {limit:,} in a class."), 50, 1_000, needs_fixed_world=True)
 # More machines would be too small to touch.
-BOOTH = Limits(tr_later("{size} is past the limit of {limit:,} in the booth."), 12, 1_000, needs_players=True)
+BOOTH = Limits(tr_later("{size} is past the limit of {limit:,} in the booth."), 12, 1_000, True, needs_fixed_world=True)
 OF_SCREEN = {"play": GAME, "watch": WATCHING, "lab": LAB, "class": CLASS, "booth": BOOTH}
 
 STUDENTS = 2_000
@@ -28,6 +29,8 @@ AUTO_PLAYERS = 12
 RUNS = 10_000_000
 THREADS = 1_024
 FILE_BYTES = 1_000_000
+CHANGES = 20
+DRIFT_STEPS = 5_000_000  # pulls × machines; a game holds every one of them
 TABLE_ROWS = 100
 MAGNITUDE = 1e15  # of any number typed; sums and squares of these stay far from overflow
 SEED = 2**63 - 1  # the largest integer in TOML and SQLite

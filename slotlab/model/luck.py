@@ -5,9 +5,12 @@ Saved games continue from these numbers, so they must never change.
 """
 
 from math import cos, inf, isnan, log, nan, sin, sqrt, tau
+from typing import Any
+
+import numpy as np
 
 # The independent streams under one seed.
-REWARDS, RANGES, SHUFFLE, DICE, RUNS, TURNS = range(6)
+REWARDS, RANGES, SHUFFLE, DICE, RUNS, TURNS, CHANGES, DRIFT, ENDING = range(9)
 
 
 def wrap(number: int) -> int:
@@ -56,6 +59,11 @@ def normal_pair(bits: int) -> tuple[float, float]:
     """Two independent standard Gaussians, by the Box–Muller transform."""
     radius, angle = sqrt(-2.0 * log(uniform(bits))), tau * uniform(draw(bits, 1))
     return radius * cos(angle), radius * sin(angle)
+
+
+def normals(bits: Any) -> Any:
+    """`normal`, of each in an array."""
+    return np.sqrt(-2.0 * np.log(uniform(bits))) * np.cos(tau * uniform(draw(bits, 1)))
 
 
 def beta(bits: int, a: float, b: float) -> float:

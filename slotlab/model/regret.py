@@ -1,7 +1,6 @@
 """All regret arithmetic. It works on numbers or on arrays, with machines along the first axis."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,9 +16,9 @@ def gaps(means: ArrayLike) -> Floats:
     return np.where(best - values <= 4 * np.spacing(np.abs(best)), 0.0, best - values)
 
 
-def realised(best_mean: float, rounds: ArrayLike, coins: ArrayLike) -> Floats:
-    """Luck included: coins behind the best machine's average. It can be negative."""
-    return np.multiply(best_mean, rounds, dtype=np.float64) - np.asarray(coins, dtype=np.float64)
+def realised(best_coins: ArrayLike, coins: ArrayLike) -> Floats:
+    """Luck included: coins behind what the best machine pays on average. It can be negative."""
+    return np.subtract(best_coins, coins, dtype=np.float64)
 
 
 def by_machine(machine_gaps: Floats, pulls: Sequence[int] | Floats) -> Floats:
@@ -27,17 +26,16 @@ def by_machine(machine_gaps: Floats, pulls: Sequence[int] | Floats) -> Floats:
     return np.multiply(machine_gaps, pulls)
 
 
-def by_round(machine_gaps: Floats, machines: NDArray[np.integer[Any]]) -> Floats:
-    """Luck removed: what each pull cost."""
-    return machine_gaps.take(machines)
-
-
-def skill(pseudo_regret: ArrayLike, machine_gaps: Floats, rounds: ArrayLike) -> Floats:
+def skill(pseudo_regret: ArrayLike, at_random: ArrayLike) -> Floats:
     """Pseudo-regret on one scale for any machines: 0 for pulling at random, and 100 for always the best."""
-    at_random = np.maximum(rounds, 1) * (machine_gaps.mean() or 1)
-    return np.asarray(100 * (1 - np.asarray(pseudo_regret) / at_random))
+    return np.asarray(100 * (1 - np.asarray(pseudo_regret) / np.where(np.greater(at_random, 0), at_random, 1)))
 
 
 def is_stuck(gap: float, pulls: float, rounds: int) -> bool:
     """Whether this is a worse machine that has had most of the pulls."""
     return gap > 0 and 2 * pulls > rounds
+
+
+def is_astray(best_pulls: float, rounds: int) -> bool:
+    """What being stuck is where machines move: most pulls were not of the best machine of the moment."""
+    return 2 * best_pulls < rounds

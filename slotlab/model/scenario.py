@@ -1,12 +1,15 @@
 """A scenario: machines, pulls and players."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from slotlab.model import limits
 from slotlab.model.briefing import Briefing, brief
+from slotlab.model.deal import Deal
 from slotlab.model.machines import Machine
 from slotlab.model.players.player import Player
+from slotlab.model.world import FIXED, World
 from slotlab.text.errors import InputError
 from slotlab.text.messages import tr, tr_later, tr_n
 
@@ -24,10 +27,17 @@ class Scenario:
     players: tuple[Player, ...]
     seed: int | None = None  # None: a fresh one for each game
     intro: str = ""  # one sentence that tells the human what to do
+    world: World = FIXED
+
+    def __post_init__(self) -> None:
+        self.world.check(self.machines)
+
+    def deal(self, seed: int, values: Sequence[Sequence[float]] | None = None) -> Deal:
+        return Deal(self.machines, seed, values, self.world, self.pulls)
 
     @cached_property
     def briefing(self) -> Briefing:
-        return brief(self.machines, self.pulls)
+        return brief(self.machines, self.pulls, self.world)
 
     @cached_property
     def has_ranges(self) -> bool:
@@ -52,10 +62,14 @@ class Scenario:
         if self.pulls > allowed.pulls:
             size = tr_n("{count:,} pull", "{count:,} pulls", self.pulls)
             raise InputError(tr(allowed.sentence, size=size, limit=allowed.pulls))
+        if self.world.drift and self.pulls > (most := limits.DRIFT_STEPS // len(self.machines)):
+            raise InputError(tr("With drift, these machines can be played for at most {most:,} pulls.", most=most))
 
     def check(self, allowed: limits.Limits) -> "Scenario":
         """Refuses a scenario that is too big, or that one of its players cannot play."""
         self.check_size(allowed)
+        if allowed.needs_fixed_world and self.world != FIXED:
+            raise InputError(tr("A class or a booth needs machines that do not change, and a fixed number of pulls."))
         if allowed.needs_players and not self.players:
             raise InputError(tr("Name at least one auto-player."))
         for player in self.players:

@@ -48,7 +48,9 @@ def used_best(scenario: Scenario, deal: Deal, seen: Tally) -> float:
     Pulls not made count as random ones, so that stopping early gains nothing.
     """
     unmade = (scenario.pulls - seen.rounds) * deal.gaps.mean()
-    skill = float(regret.skill(regret.by_machine(deal.gaps, seen.pulls).sum() + unmade, deal.gaps, scenario.pulls))
+    skill = float(
+        regret.skill(regret.by_machine(deal.gaps, seen.pulls).sum() + unmade, deal.regret_at_random(scenario.pulls))
+    )
     fair_trial = min(0.75, default_cap(scenario.briefing) * len(deal.gaps) / scenario.pulls)
     return min(1, max(0, skill / 100 / (1 - fair_trial)))
 

@@ -21,9 +21,9 @@ class Track(History):
         self._pseudo = np.zeros(horizon + 1)
 
     def pull(self, machine: int) -> float:
-        reward, done = self._deal.pay(machine, self.tally.pulls[machine] + 1), self.tally.rounds
+        reward, done = self._deal.pay(machine, self.tally.pulls[machine] + 1, len(self) + 1), self.tally.rounds
         self._coins[done + 1] = self._coins[done] + reward
-        self._pseudo[done + 1] = self._pseudo[done] + self._deal.gaps[machine]
+        self._pseudo[done + 1] = self._pseudo[done] + self._deal.gap(machine, done + 1)
         self.add(machine, reward)
         return reward
 
@@ -31,7 +31,7 @@ class Track(History):
         """Takes on pulls that were made elsewhere, while it is still empty."""
         self.extend(machines, rewards)
         np.cumsum(rewards, out=self._coins[1 : len(self) + 1])
-        np.cumsum(regret.by_round(self._deal.gaps, machines), out=self._pseudo[1 : len(self) + 1])
+        np.cumsum(self._deal.gaps_of(machines), out=self._pseudo[1 : len(self) + 1])
 
     def coins(self, rounds: int) -> float:
         return float(self._coins[rounds])
@@ -40,7 +40,7 @@ class Track(History):
         return self._coins.take(np.asarray(rounds, np.intp))
 
     def realised_regret(self, rounds: ArrayLike) -> Floats:
-        return regret.realised(self._deal.best_mean, rounds, self.coins_at(rounds))
+        return regret.realised(self._deal.best_coins(rounds), self.coins_at(rounds))
 
     def pseudo_regret(self, rounds: ArrayLike) -> Floats:
         return self._pseudo.take(np.asarray(rounds, np.intp))

@@ -41,7 +41,7 @@ class Session:
     """One player in one game. Games take turns in a host, so each keeps its own state of the random generators."""
 
     def __init__(self, auto: AutoPlayer, plain: bool) -> None:
-        self.auto, self.history = auto, History(len(auto.turns), auto.info.briefing.horizon)
+        self.auto, self.history = auto, History(len(auto.turns), auto.info.briefing.longest)
         self.choices = auto if plain else Replay(auto)
         self.generators: tuple[Any, Any] | None = None  # while another session has them
 

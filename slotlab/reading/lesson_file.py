@@ -12,11 +12,12 @@ from slotlab.reading.scenario_file import SCENARIOS, find_scenario
 from slotlab.reading.scenarios import overridden
 from slotlab.reading.spelling import split, whole_number
 from slotlab.reading.toml_file import known_keys, read_toml
+from slotlab.reading.worlds import WORLD_KEYS, in_world
 from slotlab.text.errors import InputError, quoted, unknown_name
 from slotlab.text.messages import tr, tr_later, tr_n
 
 STANDARD = ROOT / "lessons" / "explore-or-exploit.toml"
-_COMMON = ("title", "caption", "show", "scenario", "machines", "pulls", "players", "seed")
+_COMMON = ("title", "caption", "show", "scenario", "machines", "pulls", "players", "seed", *WORLD_KEYS)
 _FIGURE = ("runs", "sliders")
 SHOWS = {  # each kind of page, and the further keys that it takes
     "play": ("open_book",),
@@ -94,9 +95,11 @@ def _read_page(table: dict[str, Any], folder: Path, registry: Registry) -> Lesso
 
     base = find_scenario(str(table.get("scenario", SCENARIOS[0])).strip(), registry, folder)
     machines, pulls, players, seed = map(table.get, ("machines", "pulls", "players", "seed"))
-    scenario = overridden(base, machines, pulls, players, seed, registry)
+    scenario = in_world(overridden(base, machines, pulls, players, seed, registry), *map(table.get, WORLD_KEYS))
     page = LessonPage(_text(table, "title"), _text(table, "caption"), show, scenario, **_options(table, scenario))
     scenario.check(limits.OF_SCREEN["lab" if page.is_figure else "play" if show == "play" else "watch"])
+    if show == "proof" and scenario.world.moves:
+        raise InputError(tr("The proof needs machines that do not change."))
     if show == "proof" and not scenario.players[-1].algorithm.proof:
         raise InputError(tr("The proof is about the last of the players, which must be ucb or ucb1."))
     return page

@@ -12,6 +12,7 @@ from slotlab.model.scenario import Scenario
 from slotlab.reading.scenarios import overridden, parse_players, saved_player
 from slotlab.reading.spelling import Spellings
 from slotlab.reading.toml_file import known_keys, read_toml
+from slotlab.reading.worlds import WORLD_KEYS, in_world, world_table
 from slotlab.text.errors import InputError, unknown_name
 from slotlab.text.messages import tr, tr_later
 
@@ -26,7 +27,7 @@ SCENARIOS = (
     "textbook",
     "booth",
 )
-KEYS = ("title", "intro", "machines", "pulls", "players", "seed")
+KEYS = ("title", "intro", "machines", "pulls", "players", "seed", *WORLD_KEYS)
 _USUAL = Scenario("", (), 100, parse_players("naive capped ucb"))  # what a file may leave out
 
 
@@ -80,6 +81,7 @@ def from_table(table: dict[str, Any], registry: Registry = BUILT_IN, title: str 
     scenario = overridden(
         _USUAL, table["machines"], table.get("pulls"), table.get("players"), table.get("seed"), registry
     )
+    scenario = in_world(scenario, *map(table.get, WORLD_KEYS))
     return replace(scenario, title=str(table.get("title", title)), intro=str(table.get("intro", "")))
 
 
@@ -91,6 +93,7 @@ def to_table(scenario: Scenario) -> dict[str, Any]:
         "pulls": scenario.pulls,
         "players": [player.spelling for player in scenario.players],
         "seed": scenario.seed,
+        **world_table(scenario.world),
     }
     return {key: value for key, value in table.items() if value is not None}
 

@@ -192,7 +192,7 @@ def _rebuild(
 ) -> HumanGame:
     scenario, (values, order, hand_overs) = unpack_scenario(row[0], registry), map(json.loads, row[1:4])
     open_book, replay, exported, secret_turns, rounds = row[4:]
-    deal = Deal(scenario.machines, scenario.seed or 0, values)
+    deal = scenario.deal(scenario.seed or 0, values)
     game = HumanGame(scenario, deal, open_book=bool(open_book), replay=bool(replay), secret_turns=bool(secret_turns))
     game.order, game.exported = order, bool(exported)
     game.hand_overs = list(map(HandOver._make, hand_overs))

@@ -87,7 +87,7 @@ def fit_rule(choices: ArrayLike, rewards: ArrayLike, machines: int, sigma: float
         likelihood = later + opening
         weights[kind] = float(np.logaddexp.reduce(likelihood, axis=None)) - log(len(amounts))
         setting, place = np.unravel_index((likelihood + 0.01 * later_own).argmax(), likelihood.shape)
-        rule = Rule(max(int(tries[place]), kind == "doubt"), kind, amounts[int(setting)])
+        rule = Rule(max(int(tries[place]), int(kind == "doubt")), kind, amounts[int(setting)])
         fits[kind] = (rule, float(later_own[setting, place] + opening_own[place]) / count)
 
     kind = max(KINDS, key=weights.__getitem__)

@@ -6,9 +6,10 @@ from typing import Protocol
 
 from slotlab.display.standings import places
 from slotlab.model.game import HumanGame
+from slotlab.model.players.catalog import Registry
 from slotlab.model.scenario import Scenario
 from slotlab.reading.scenario_file import built_in
-from slotlab.reading.scenarios import overridden
+from slotlab.reading.scenarios import overridden, reloaded
 from slotlab.text.messages import tr
 
 RUNGS = ("naive", "ucb", "capped", "thompson", "ucb-tuned", "gittins")  # by expected regret, which a test checks
@@ -58,6 +59,11 @@ def next_rung(game: HumanGame) -> Scenario | None:
     """The rung that this game has earned, if any."""
     rung = _rung_won(game)
     return None if rung is None or rung + 1 == len(RUNGS) else rung_scenario(rung + 1)
+
+
+def next_game(game: HumanGame, registry: Registry) -> Scenario:
+    """The rung that it has earned, or else the same scenario with fresh luck."""
+    return reloaded(next_rung(game) or replace(game.scenario, seed=None), registry)
 
 
 def record_win(game: HumanGame, progress: Switches) -> None:

@@ -40,7 +40,7 @@ def _left_the_best(game: HumanGame, own: int) -> Iterator[str]:
     """The longest absence from the best machine that began with a poor result there."""
     machines, rewards = game.human.machines[:own], game.human.rewards[:own]
     visits = np.flatnonzero(game.deal.gaps[machines] == 0)
-    poor = rewards < game.deal.best_mean
+    poor = rewards < max(game.deal.means)
     absences = np.where(poor[visits], np.diff(visits, append=own) - 1, 0)
     if not len(visits) or absences.max() < max(_ENOUGH, 2 * len(game.order)):
         return

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from slotlab.model.game import Game
 from slotlab.model.players.algorithm import Plan
 from slotlab.model.players.ucb import bound_on_good_event, bound_on_widths, confidence_width, good_event_fails
-from slotlab.model.regret import Floats, by_round
+from slotlab.model.regret import Floats
 
 _confidence_widths = np.vectorize(confidence_width, otypes=[float])
 
@@ -32,7 +32,7 @@ class Proof:
         machines, rewards = track.machines[: self.rounds], track.rewards[: self.rounds]
         self.failed_at = first_failures(self.plan, np.array(deal.means), machines, rewards, self._radii)
 
-        gap = by_round(deal.gaps, machines)
+        gap = deal.gaps_of(machines)
         optimism, width = gap.copy(), gap.copy()  # a machine's first pull costs its gap, and the best costs nothing
         for machine in np.flatnonzero(deal.gaps):
             pulled = np.flatnonzero(machines == machine)

@@ -46,7 +46,7 @@ class Rule(NamedTuple):
     amount: float = 0.0
 
     def of_kind(self, kind: str) -> "Rule":
-        return Rule(max(self.tries, kind == "doubt"), kind, rule.USUAL_AMOUNTS.get(kind, 0.0))
+        return Rule(max(self.tries, int(kind == "doubt")), kind, rule.USUAL_AMOUNTS.get(kind, 0.0))
 
     @property
     def player(self) -> Player:

@@ -109,7 +109,7 @@ def test_the_medians_of_a_rehearsal_match_numpy():
     games = room.heat.games.values()
     for t in curves["rounds"]:
         for seat in range(4):
-            regrets = [t * g.deal.best_mean - g.seats[seat].track.rewards[:t].sum() for g in games if g.rounds >= t]
+            regrets = [t * max(g.deal.means) - g.seats[seat].track.rewards[:t].sum() for g in games if g.rounds >= t]
             assert curves["medians"][seat][t] == pytest.approx(np.median(regrets), abs=1e-5)
     assert 20 < len(curves["rounds"]) < 51
 

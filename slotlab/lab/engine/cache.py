@@ -30,7 +30,14 @@ def release_folder() -> Path:
 def kernel_name(algorithm: Algorithm) -> str:
     """Built-in algorithms that differ only in their plans, as capped and greedy do, share a kernel."""
     functions = [f and (f.__module__, f.__qualname__) for f in (algorithm.score, algorithm.update, algorithm.survey)]
-    traits = (algorithm.needs, algorithm.peeks, algorithm.by_lot, algorithm.memory, algorithm.survey_start)
+    traits = (
+        algorithm.needs,
+        algorithm.peeks,
+        algorithm.by_lot,
+        algorithm.windowed,
+        algorithm.memory,
+        algorithm.survey_start,
+    )
     return _digest([functions, traits])
 
 

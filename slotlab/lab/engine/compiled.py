@@ -10,7 +10,7 @@ from numba.core.caching import FunctionCache
 from slotlab.lab.batch import Batch, Counts, Records, deal_batch, new_control, new_records
 from slotlab.lab.engine import cache
 from slotlab.lab.engine.kernel import main_loop
-from slotlab.lab.engine.lanes import Job, Machines, new_lanes
+from slotlab.lab.engine.lanes import Job, Machines, Moves, new_lanes
 from slotlab.lab.engine.pulling import KIND_BITS
 from slotlab.lab.engine.scoring import scoring_steps
 from slotlab.lab.engine.strict import checking_scores
@@ -70,8 +70,10 @@ class Kernel:
         self.play(scenario, player, batch._replace(seeds=batch.seeds[:0]), records, new_control())
 
     def play(self, scenario: Scenario, player: Player, batch: Batch, records: Records, control: Counts) -> None:
-        job = Job(*player.plan(scenario.briefing), player.acting.commits, _machines(scenario, batch), control)
-        self._loop(batch.seeds, job, records, new_lanes(len(scenario.machines), player.acting))
+        plan, moves = player.plan(scenario.briefing), Moves(*batch[2:], scenario.world.drift)
+        job = Job(*plan, player.acting.commits, _machines(scenario, batch), moves, control)
+        window = plan.arguments[0] if player.acting.windowed else 0
+        self._loop(batch.seeds, job, records, new_lanes(len(scenario.machines), player.acting, window))
 
 
 def _machines(scenario: Scenario, batch: Batch) -> Machines:

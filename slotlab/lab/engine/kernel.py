@@ -5,16 +5,21 @@ from collections.abc import Callable
 from slotlab.lab.batch import PULLS_DONE, STOP, Records
 from slotlab.lab.engine.choosing import choose_by_lot, choosing_highest, roll_dice
 from slotlab.lab.engine.lanes import (
+    BANKED_BEST,
+    BANKED_REGRET,
     BEST_PULLS,
     DICE_KEY,
+    DRIFT_KEY,
     ERROR,
     FIELDS,
     GAP,
     LANES,
+    PLAYING,
     PULLS,
     REGRET,
     REWARD,
     REWARD_KEY,
+    STAGE,
     Array,
     Job,
     Lanes,
@@ -22,11 +27,12 @@ from slotlab.lab.engine.lanes import (
     cell,
     padded,
 )
+from slotlab.lab.engine.moving import NEVER, move
 from slotlab.lab.engine.pulling import keep, pull
 from slotlab.lab.engine.scoring import Scoring
-from slotlab.model.luck import DICE, REWARDS, stream
+from slotlab.model.luck import DICE, DRIFT, REWARDS, stream
 from slotlab.model.players.algorithm import Algorithm, stats_from
-from slotlab.model.regret import by_machine, is_stuck
+from slotlab.model.regret import by_machine
 
 
 def main_loop(algorithm: Algorithm, scoring: Scoring) -> Callable[[Array, Job, Records, Lanes], None]:
@@ -54,12 +60,18 @@ def main_loop(algorithm: Algorithm, scoring: Scoring) -> Callable[[Array, Job, R
 
     def play_runs(seeds: Array, job: Job, records: Records, lanes: Lanes) -> None:
         for first in range(0, len(seeds), LANES):
-            width, t = min(LANES, len(seeds) - first), 0
+            width, t, due = min(LANES, len(seeds) - first), 0, 1
             _begin(lanes, width, seeds, first, job)
             forget(lanes, padded(width), t, job)
-            for checkpoint, end in enumerate(records.checkpoints):
-                while t < end:
+            for checkpoint in range(len(records.checkpoints) + 1):  # one more, to end the runs
+                last = checkpoint == len(records.checkpoints)
+                end = t + 1 if last else records.checkpoints[checkpoint]
+                while t < end and due != NEVER:
                     t += 1
+                    if t == due or last:
+                        due = move(lanes, width, first, t, job, records, last)
+                    if due == NEVER:
+                        break
                     play_round(lanes, padded(width), t, job)
                     for lane in range(width if records.trace.shape[2] else 0):
                         records.trace[0, first + lane, t - 1] = lanes.chosen[lane]
@@ -67,12 +79,8 @@ def main_loop(algorithm: Algorithm, scoring: Scoring) -> Callable[[Array, Job, R
                     job.control[PULLS_DONE] += width
                     if job.control[STOP]:
                         return
-                _record_checkpoint(records, first, checkpoint, lanes, width)
-            for machine in range(job.briefing.machines):
-                for lane in range(width):
-                    gap, pulls = lanes.state[at(GAP, lane, machine)], lanes.state[at(PULLS, lane, machine)]
-                    records.pulls[machine] += int(pulls)
-                    records.stuck[first + lane] |= is_stuck(gap, pulls, t)
+                if not last:
+                    _record_checkpoint(records, first, checkpoint, lanes, width)
 
     return play_runs
 
@@ -83,6 +91,9 @@ def _begin(lanes: Lanes, width: int, seeds: Array, first: int, job: Job) -> None
     for lane in range(size):
         seed = seeds[first + lane if lane < width else first]
         bits[cell(REWARD_KEY, lane)], bits[cell(DICE_KEY, lane)] = stream(seed, REWARDS), stream(seed, DICE)
+        bits[cell(DRIFT_KEY, lane)], lanes.work[cell(PLAYING, lane)] = stream(seed, DRIFT), 1
+        for row in (BANKED_REGRET, BANKED_BEST, STAGE):
+            lanes.work[cell(row, lane)] = 0
     untried = stats_from(0, 0, 0.0, 0.0, job.briefing.sigma, ())
     for machine in range(job.briefing.machines):
         for row in range(PULLS):
@@ -108,8 +119,9 @@ def _record_checkpoint(records: Records, run: int, checkpoint: int, lanes: Lanes
             work[cell(BEST_PULLS, lane)] += pulls if gap == 0 else 0.0
     regret, best_pulls = records.regret[checkpoint, run:], 0
     for lane in range(width):
-        regret[lane] = work[cell(REGRET, lane)]
-        best_pulls += int(work[cell(BEST_PULLS, lane)])
+        playing = work[cell(PLAYING, lane)]
+        regret[lane] = max(0.0, work[cell(BANKED_REGRET, lane)] + playing * work[cell(REGRET, lane)])
+        best_pulls += int(work[cell(BANKED_BEST, lane)] + playing * work[cell(BEST_PULLS, lane)])
     records.best_pulls[checkpoint] += best_pulls
     for row in range(records.memories.shape[1]):
         records.memories[checkpoint, row] = lanes.memories[cell(row, 0)]

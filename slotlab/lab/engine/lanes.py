@@ -18,9 +18,9 @@ ROW = LANES + 8  # rows whose length is a power of two fight over the same cache
 # The rows of each machine in `state`. The first four are dealt before a run.
 FIRST_VALUE, SECOND_VALUE, GAP, TRUE_MEAN, PULLS, TOTAL, SQUARES, MEAN, ERROR, FIELDS = range(10)
 # `work` has those rows for the machine that each lane is pulling, and then these. TOP is one row for each bank.
-REWARD, SPARE, REGRET, BEST_PULLS, TOP = range(FIELDS, FIELDS + 5)
+REWARD, SPARE, REGRET, BEST_PULLS, BANKED_REGRET, BANKED_BEST, PLAYING, STAGE, TOP = range(FIELDS, FIELDS + 9)
 # The rows of `bits`. LEADERS is one row for each bank.
-REWARD_KEY, DICE_KEY, DICE, LUCK, TO_PASS, LEADERS = range(6)
+REWARD_KEY, DICE_KEY, DRIFT_KEY, DICE, LUCK, TO_PASS, LEADERS = range(7)
 BANK = 64  # machines, one to a bit
 FEW = 4  # up to this many machines, sweeping all their rows beats visiting each lane's own
 
@@ -35,6 +35,7 @@ class Lanes(NamedTuple):
     scores: Array  # a row for each machine; apart, since a loop that reads and writes one array is never interleaved
     memories: Array  # for each machine, a row for each number that the algorithm remembers
     surveys: Array  # a row for each number in its survey
+    recent: Array  # a ring of rows, of the machine and the reward of each pull in a windowed algorithm's window
 
 
 class Machines(NamedTuple):
@@ -46,6 +47,15 @@ class Machines(NamedTuple):
     dealt: Array  # machines × the rows from FIRST_VALUE to TRUE_MEAN × runs
 
 
+class Moves(NamedTuple):
+    """The world of a batch. Batch describes the arrays."""
+
+    lengths: Array
+    starts: Array
+    stages: Array
+    drift: float
+
+
 class Job(NamedTuple):
     """What the compiled loop is asked to play."""
 
@@ -54,10 +64,11 @@ class Job(NamedTuple):
     arguments: Any
     commits: bool
     machines: Machines
+    moves: Moves
     control: Array
 
 
-def new_lanes(machines: int, algorithm: Algorithm) -> Lanes:
+def new_lanes(machines: int, algorithm: Algorithm, window: int) -> Lanes:
     banks = machines // BANK + 1
     return Lanes(
         _aligned(max(machines, FEW) * FIELDS, np.float64),
@@ -67,6 +78,7 @@ def new_lanes(machines: int, algorithm: Algorithm) -> Lanes:
         _aligned(machines + 1, np.float64),
         _aligned(machines * np.size(algorithm.memory), np.float64),
         _aligned(np.size(algorithm.survey_start), np.float64),
+        _aligned(2 * window, np.float64),
     )
 
 

@@ -50,6 +50,8 @@ class Outcome(NamedTuple):
 
     pulled: bool  # it was this machine's
     reward: float
+    expired: bool = False  # for a windowed algorithm: the pull that now leaves its window was this machine's
+    expired_reward: float = 0.0
 
 
 class Plan(NamedTuple):
@@ -80,6 +82,9 @@ class Explainer(NamedTuple):
     score_name: str = tr_later("score")
     # (number on screen, turn, *arguments): the reason for a pull that no comparison decided, or else nothing.
     unscored: Callable[..., str] | None = None
+    evidence: Callable[[Stats], tuple[float, float]] | None = (
+        None  # the pulls and the total that it goes by, if not all
+    )
 
 
 class Truth(NamedTuple):
@@ -131,6 +136,7 @@ class Algorithm:
     survey: Callable[..., Any] | None = None  # (machine, turn, *arguments): `turn.survey` with this machine too
 
     by_lot: bool = False  # it pulls each machine with a chance in proportion to its score
+    windowed: bool = False  # its first argument is a number of pulls, and `update` hears of each that gets too old
     commits: bool = False  # its first choice by score is for good
     peeks: bool = False  # it is told the true means in place of its averages
     blind: bool = False  # it never looks at a reward
@@ -162,7 +168,7 @@ def stats_from(number: int, pulls: int, total: float, squares: float, sigma: flo
 
 
 def make_turn(briefing: Briefing, t: int, dice: int, survey: Any = ()) -> Turn:
-    machines, horizon, sigma, low, high, bounded, win_or_lose = briefing
+    machines, horizon, sigma, low, high, bounded, win_or_lose, _, _, _ = briefing
     return Turn(t, dice, survey, machines, horizon, sigma, low, high, bounded, win_or_lose)
 
 

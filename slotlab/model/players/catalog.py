@@ -23,6 +23,8 @@ _RECORDS = (  # file:record, in the order of the menus
     "moss:MOSS",
     "gittins:GITTINS",
     "gradient:GRADIENT",
+    "exp3:EXP3",
+    "sliding_ucb:SLIDING_UCB",
     "rule:RULE",
 )
 BUILT_IN: Registry = {record.name: record for record in (resolve_name(f"{__package__}.{each}") for each in _RECORDS)}

@@ -27,7 +27,7 @@ ORDER = Parameter(
 
 def plan(briefing: Briefing, settings: Settings) -> Plan:
     """Taking turns is a warm-up that never ends, so no score is ever asked for."""
-    return Plan(briefing, warm_up=0 if settings["order"] else briefing.horizon, arguments=())
+    return Plan(briefing, warm_up=0 if settings["order"] else briefing.longest, arguments=())
 
 
 def score_in_blocks(machine: Stats, turn: Turn) -> float:

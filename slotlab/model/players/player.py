@@ -43,6 +43,8 @@ class Player:
     def plan(self, briefing: Briefing) -> Plan:
         told = briefing._replace(sigma=self.chosen.get(SIGMA, briefing.sigma))
         try:
+            if self.algorithm.peeks and briefing.moves:
+                raise InputError(tr("It is told the odds only once, so it needs machines that do not change."))
             return self.algorithm.plan(told, self.settings)
         except InputError as error:
             raise InputError(f"{self.spelling}: {error}") from None

@@ -26,7 +26,6 @@ from slotlab.ui.kit.theme import theme
 from slotlab.ui.kit.worker import ProgressCallback, Worker, relay_progress
 from slotlab.ui.long_game.games_card import GamesCard
 from slotlab.ui.long_game.rule_card import RuleCard
-from slotlab.ui.play.screen import PlayScreen
 from slotlab.ui.screen import MARGIN, Screen, Services
 
 _UNFOLD_MS = 3000
@@ -161,8 +160,8 @@ class LongGameScreen(Screen):
         self._hint.style().polish(self._hint)
 
     def _play_again(self) -> None:
-        self.services.screen_of(PlayScreen).play_again()
-        self.services.go_to("play")
+        assert self.played
+        self.services.start("play", ladder.next_game(self.played, self.services.registry), self.played.open_book)
 
     def _find_start(self, run: int) -> None:
         assert self.shown

@@ -14,7 +14,6 @@ from slotlab.model.game import HumanGame
 from slotlab.model.players.catalog import candidates
 from slotlab.model.players.player import Player
 from slotlab.model.scenario import USUAL_INTRO, Scenario
-from slotlab.reading.scenarios import reloaded
 from slotlab.store.autosave import Autosave
 from slotlab.store.game_table import game_table
 from slotlab.store.library import Bookmark
@@ -137,8 +136,7 @@ class PlayScreen(Screen):
             event.ignore()
 
     def play_again(self) -> None:
-        scenario = ladder.next_rung(self.game) or replace(self.game.scenario, seed=None)
-        self.start(reloaded(scenario, self.services.registry), self.game.open_book)
+        self.start(ladder.next_game(self.game, self.services.registry), self.game.open_book)
 
     def finish_with(self, player: Player) -> None:
         self._helper = self.game.helper(player)
