@@ -63,7 +63,13 @@ def lecture(count):
         while not screen.report["reveal"]:
             idle(0.005)
 
+    began, waits = perf_counter(), []
     report("the reveal", painted(app, reveal) * 1000, "ms")
+    screen.pages.buttons["long"].click()
+    while not (waits and screen.report["fates"]):
+        waits.append(painted(app, lambda: idle(0.005)))
+    report(f"{count:,} students' rules, and their long game", perf_counter() - began, "s", at_most=2)
+    report("the window's longest stall meanwhile", max(waits) * 1000, "ms", at_most=100)
     report("server memory", megabytes(screen.link.process.processId()), "MB", at_most=150)
     report("quitting with the room open", seconds(window.close) * 1000, "ms")
 

@@ -1,4 +1,4 @@
-"""Starts slotlab's child processes: the compiler, the hosts of plug-ins, the class server and the sound card."""
+"""Starts slotlab's child processes: the compiler, plug-in hosts, the class server, its long game and the sound card."""
 
 import atexit
 import json

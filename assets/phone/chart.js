@@ -45,3 +45,28 @@ function drawChart(svg, whole, curves) {
   svg.replaceChildren(...parts);
   svg.setAttribute("aria-label", ends.map(({ seat, value }) => `${whole.players[seat].label} ${spell(value)}`).join(", "));
 }
+
+// Points are evenly spaced on a log axis. A runaway curve leaves the top, and its label gets an arrow.
+function drawLongGame(svg, { players, curves, top, span }) {
+  const { width, height } = svg.getBoundingClientRect();
+  const right = width - 132, floor = height - 16;
+  const y = (value) => floor - (floor - 2) * Math.min(value / top, 50);
+  const parts = [
+    shape("line", { class: "grid", x1: 0, x2: right, y1: floor, y2: floor }),
+    shape("text", { class: "tick", x: 14, y: height - 2 }, span[0]),
+    shape("text", { class: "tick", x: right + 28, y: height - 2 }, span[1]),
+  ];
+  const ends = curves.map((curve) => curve[curve.length - 1]);
+  let above = -3;
+  for (const seat of ends[0] > ends[1] ? [0, 1] : [1, 0]) {
+    const { label, colour, value } = players[seat], curve = curves[seat];
+    const points = curve.map((each, step) => `${(right * step) / (curve.length - 1)},${y(each)}`).join(" ");
+    above = Math.max(y(ends[seat]) + 4, above + 14);
+    const line = shape("polyline", { points, "stroke-width": seat ? 3 : 4 });
+    const name = shape("text", { x: right + 5, y: above, "font-weight": 700 }, `${label} ${value}${ends[seat] > top ? " ↑" : ""}`);
+    line.style.stroke = name.style.fill = `var(--${colour})`;
+    parts.push(line, name);
+  }
+  svg.replaceChildren(...parts);
+  svg.setAttribute("aria-label", players.map(({ label, value }) => `${label} ${value}`).join(", "));
+}

@@ -1,7 +1,7 @@
 // Shows what the server sends. Text goes in as text, never as markup.
 
 const byId = (id) => document.getElementById(id);
-const shown = { whole: null, curves: [], buttons: [] };
+const shown = { whole: null, curves: [], buttons: [], picture: null };
 
 function showDoor(needsCode) {
   byId("game").hidden = true;
@@ -20,6 +20,7 @@ function showView(view, pull) {
   if (view.whole) {
     Object.assign(shown, { whole: view.whole, curves: view.regret.map(() => []) });
     byId("measure").textContent = view.whole.measure;
+    byId("coins").replaceChildren(...view.whole.players.map(buildScore));
     if (shown.buttons.length !== view.machines.length) buildMachines(view.machines, pull);
   }
   view.regret.forEach((points, seat) => shown.curves[seat].push(...points));
@@ -28,17 +29,33 @@ function showView(view, pull) {
   byId("left").textContent = view.left;
   if (byId("headline").textContent !== view.headline) byId("headline").textContent = view.headline;
   if (view.outcome) byId("outcome").textContent = view.outcome;
-  byId("coins").replaceChildren(...shown.whole.players.map(({ label, colour }, seat) => {
-    const item = document.createElement("li");
-    item.textContent = `${label} ${view.coins[seat]}`;
-    item.style.color = `var(--${colour})`;
-    return item;
-  }));
+  shown.whole.players.forEach(({ label }, seat) => {
+    byId("coins").children[seat].firstChild.textContent = `${label} ${view.coins[seat]}`;
+  });
+  showEnding(view.ending);
   redraw();
+}
+
+function buildScore({ label, colour, about }) {
+  const item = document.createElement("li");
+  const name = item.appendChild(document.createElement(about ? "button" : "span"));
+  item.style.color = `var(--${colour})`;
+  if (about) name.onclick = name.onmouseenter = () => (byId("about").textContent = `${label}: ${about}`);
+  return item;
+}
+
+function showEnding(ending) {
+  shown.picture = ending?.picture;
+  byId("game").classList.toggle("ended", Boolean(ending));
+  byId("ending").hidden = !ending;
+  byId("long").hidden = !shown.picture;
+  const words = { rule: ending?.rule, fate: ending?.fate, "long-title": shown.picture?.title, why: shown.picture?.why };
+  for (const [id, text = ""] of Object.entries(words)) if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
 function redraw() {
   if (shown.whole) drawChart(byId("chart"), shown.whole, shown.curves);
+  if (shown.picture) drawLongGame(byId("long-chart"), shown.picture);
 }
 
 function buildMachines(machines, pull) {

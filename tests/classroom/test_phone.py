@@ -68,16 +68,24 @@ def test_a_student_keeps_one_seat_from_joining_to_the_reveal(serve, open_phone):
     page.evaluate("for (let n = 0; n < 15; n++) document.querySelector('#machines button').click()")
     expect(page.locator("#headline")).to_contain_text("The reveal is coming")
     assert "87%" not in page.content()
+    page.get_by_role("button", name="Naive").tap()
+    expect(page.locator("#about")).to_have_text("Naive: Pulls every machine equally often, whatever they pay.")
+    page.get_by_role("button", name="UCB").hover()
+    expect(page.locator("#about")).to_contain_text("UCB: Pulls the machine")
+    assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [360, 640]
     server.order("reveal")
     expect(page.locator("#headline")).to_contain_text("you are 1st of 1")
     expect(page.get_by_text("Best odds 87%")).to_be_visible()
     expect(button(page, "Machine 1")).to_contain_text("won of 9")
     assert page.locator("#me").text_content() == name
-    assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [360, 640]
+    expect(page.locator("#rule")).to_contain_text("your pulls", ignore_case=True, timeout=120_000)
+    expect(button(page, "Machine 4")).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
 
     for order in ("again", "start"):
         server.order(order)
     pull(page, 1, left=11)
+    expect(page.locator("#ending")).to_be_hidden()
 
 
 def test_a_pull_that_the_server_never_got_is_sent_again(serve, open_phone):

@@ -92,14 +92,14 @@ def test_the_live_plot_compares_like_with_like():
     pull_machines(room, 2, [2] * 4)
     pull_machines(room, 3, [1] * 2)
     curves = reporter.report()["curves"]
-    assert curves["medians"][0] == pytest.approx([0, 0.6, 1.2, 1.2, 1.6, 1.0, 1.2])
-    assert curves["medians"][1] == pytest.approx([0, 1, 2, 3, 4, 5, 6])
+    assert curves["means"][0] == pytest.approx([0, 0.6, 1.2, 1.2, 1.6, 1.0, 1.2])
+    assert curves["means"][1] == pytest.approx([0, 1, 2, 3, 4, 5, 6])
     assert [edge[2] for edge in curves["band"]] == pytest.approx([0.8, 1.6])
     room.remove(1)
-    assert reporter.report()["curves"]["medians"][0] == pytest.approx([0, 0.8, 1.6, 1.8, 2.4])
+    assert reporter.report()["curves"]["means"][0] == pytest.approx([0, 0.8, 1.6, 1.8, 2.4])
 
 
-def test_the_medians_of_a_rehearsal_match_numpy():
+def test_the_means_of_a_rehearsal_match_numpy():
     room = room_of(scenario(pulls=50), 0)
     room.add_simulated(41)
     simulated, reporter = SimulatedStudents(room), Reporter(room)
@@ -110,7 +110,7 @@ def test_the_medians_of_a_rehearsal_match_numpy():
     for t in curves["rounds"]:
         for seat in range(4):
             regrets = [t * g.deal.best_mean - g.seats[seat].track.rewards[:t].sum() for g in games if g.rounds >= t]
-            assert curves["medians"][seat][t] == pytest.approx(np.median(regrets), abs=1e-5)
+            assert curves["means"][seat][t] == pytest.approx(np.mean(regrets), abs=1e-5)
     assert 20 < len(curves["rounds"]) < 51
 
 
@@ -122,6 +122,21 @@ def test_the_revealed_curve_is_of_one_group_and_so_never_falls():
     figure = figures.regret_figure(Reporter(room).report())
     assert figure.series[0].y == pytest.approx([0, 0.4, 0.8, 1.2, 1.6])
     assert figure.caption.endswith("The plot is of the 3 students who got this far.")
+
+
+def test_the_reveal_shows_the_mean_and_a_mark_for_every_game():
+    room = room_of(scenario(FIXED, 3, "naive"), 3)
+    for student, machine in {1: 1, 2: 1, 3: 0}.items():
+        pull_machines(room, student, [machine] * 3)
+    room.move("reveal")
+    reporter = Reporter(room)
+    report = reporter.report()
+    assert figures.regret_figure(report).series[0].y[-1] == pytest.approx(0.8)  # the median is 0
+    (students, naive), _ = figures.spread_of(report, report["reveal"])
+    assert [*students.regrets, *naive.regrets] == pytest.approx([0, 0, 2.4, 1.2, 1.2, 1.2])
+    assert students.summary == "average 0.8, worst 2.4"
+    room.remove(3)
+    assert reporter.report()["reveal"]["regrets"][0] == [0, 0]
 
 
 def test_the_report_names_a_plugin_as_it_names_itself():

@@ -55,6 +55,8 @@ def test_a_clicker_runs_a_round_and_typed_names_wait_to_be_shown(room, qtbot, tm
         press(key)
         room.reach(phase=phase)
     press(FORWARD)
+    assert room.board.spread.isVisible() and pixels_of(room.board.spread, theme.colour("you")) > 20
+    press(FORWARD)
     press(FORWARD)
     assert room.board.leaders.isVisible()
     assert not any(name in words for name in TRICKY_NAMES for words in all_words(window))
@@ -98,6 +100,7 @@ def test_a_killed_server_comes_back_and_a_closed_room_stops_listening(room, qtbo
     room.reach(progress=[0, 0, 0, 0, 0, 100])
     room.link.order("reveal")
     room.reach(phase="revealed")
+    qtbot.waitUntil(lambda: bool(room.report["fates"]), timeout=120_000)
     revealed = room.report
     room.link.order("again")
     room.reach(heat=2)
@@ -111,6 +114,9 @@ def test_a_killed_server_comes_back_and_a_closed_room_stops_listening(room, qtbo
     click(window.current.open_button)
     room.reach(phase="revealed")
     assert room.report["reveal"]["beat"] == revealed["reveal"]["beat"] and room.opened is None
+    click(room.pages.buttons["long"])
+    qtbot.waitUntil(lambda: room.report["fates"] == revealed["fates"], timeout=120_000)
+    assert "UCB goes back" in room.board.figure.title and len(room.board.long_game.rules.rows) == 7
 
 
 def test_with_no_phone_it_says_what_to_check_and_quitting_ends_the_server(room, qtbot):

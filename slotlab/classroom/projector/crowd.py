@@ -20,7 +20,7 @@ class Curves(TypedDict):
     """The lines and the band of the room's plot."""
 
     rounds: list[int]
-    medians: list[list[float]]  # the students', then each auto-player's
+    means: list[list[float]]  # the students', then each auto-player's
     band: list[list[float]]  # the students' lower and upper quartiles
 
 
@@ -37,7 +37,7 @@ def revealed_curves(scenario: Scenario, games: Mapping[int, HumanGame]) -> Curve
 
 
 class Crowd:
-    """The running medians of a room's games.
+    """The running means of a room's games.
 
     Like with like: a point at pull t is over the students who have made t pulls, and over their own opponents.
     """
@@ -60,15 +60,16 @@ class Crowd:
             self._note(student, game)
         counts = np.isfinite(self._marks[0]).sum(axis=1)
         counts = counts[counts >= max(1, _QUORUM * len(games))]
-        ordered = np.sort(self._marks[:, : len(counts)], axis=2)
+        marks = self._marks[:, : len(counts)]
+        means, ordered = marks.sum(axis=2, where=np.isfinite(marks)) / counts, np.sort(marks[0], axis=1)
 
         def quantile(level: float) -> Floats:
             points, at = np.arange(len(counts)), (counts - 1) * level
-            below, above = (ordered[:, points, side(at).astype(int)].astype(float) for side in (np.floor, np.ceil))
+            below, above = (ordered[points, side(at).astype(int)].astype(float) for side in (np.floor, np.ceil))
             return np.asarray(below + (above - below) * (at % 1))
 
-        band = [quantile(level)[0].tolist() for level in (0.25, 0.75)]
-        return Curves(rounds=self._rounds[: len(counts)].tolist(), medians=quantile(0.5).tolist(), band=band)
+        band = [quantile(level).tolist() for level in (0.25, 0.75)]
+        return Curves(rounds=self._rounds[: len(counts)].tolist(), means=means.tolist(), band=band)
 
     def _note(self, student: int, game: HumanGame) -> None:
         column, noted = self._noted.get(student, (len(self._noted), 0))

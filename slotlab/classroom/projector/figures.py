@@ -1,6 +1,7 @@
 """A class's report as figures, for the projector and for slides."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,10 +13,20 @@ from slotlab.display.colours import Colour
 from slotlab.display.measures import MEASURES
 from slotlab.display.standings import is_ahead
 from slotlab.lab.figures.figure import Figure, Series
+from slotlab.model.regret import Floats
 from slotlab.text.messages import tr, tr_n
 from slotlab.text.numbers import amount, beside, ordinal, percent, told_apart
 
 _RANK_COLOURS: Sequence[Colour] = ("you", 3, 5, 4)
+
+
+class Strip(NamedTuple):
+    """One player's regret in each student's game."""
+
+    label: str
+    colour: Colour
+    regrets: Floats
+    summary: str
 
 
 def regret_figure(report: ClassReport) -> Figure:
@@ -23,15 +34,37 @@ def regret_figure(report: ClassReport) -> Figure:
     series = []
     if curves["rounds"]:
         room = _room_series(tr("The room"), curves, "you")
-        largest = max(abs(median[-1]) for median in curves["medians"])
-        ends = told_apart([median[-1] for median in curves["medians"]], lambda end: beside(end, largest))
+        largest = max(abs(mean[-1]) for mean in curves["means"])
+        ends = told_apart([mean[-1] for mean in curves["means"]], lambda end: beside(end, largest))
         series = [room._replace(value=ends[0])]
-        for opponent, median, end in zip(report["opponents"], curves["medians"][1:], ends[1:], strict=True):
-            series.append(Series(opponent["label"], None, room.x, np.array(median), end, colour=opponent["colour"]))
-    method = tr("Each line is a median, and the band holds the middle half of the room.")
-    title = _marked(tr(MEASURES[report["measure"]]), report)
+        for opponent, mean, end in zip(report["opponents"], curves["means"][1:], ends[1:], strict=True):
+            series.append(Series(opponent["label"], None, room.x, np.array(mean), end, colour=opponent["colour"]))
+    method = tr("Each line is an average, and the band holds the middle half of the room.")
+    title = marked(tr(MEASURES[report["measure"]]), report)
     caption = f"{beat_sentence(report)} {method} {_whose(report['reveal'])}".strip()
     return Figure(title, caption, (), series, tr("pulls"), (), x_end=0 if report["reveal"] else report["pulls"])
+
+
+def spread_of(report: ClassReport, reveal: Reveal) -> tuple[list[Strip], str]:
+    """The room's strip and each opponent's, and their caption."""
+    players: list[tuple[str, Colour]] = [(tr("The room"), "you")]
+    players += [(each["label"], each["colour"]) for each in report["opponents"]]
+    strips = []
+    for (label, colour), regrets in zip(players, map(np.array, reveal["regrets"]), strict=True):
+        summary = tr("average {mean}, worst {worst}", mean=amount(regrets.mean()), worst=amount(regrets.max()))
+        strips.append(Strip(label, colour, regrets, summary))
+    caption = [tr("Each mark is one game, and each bar is an average.")]
+    risky = max(strips[1:] or strips, key=lambda strip: strip.regrets.max() - np.median(strip.regrets))
+    worst, usual = risky.regrets.max(), float(np.median(risky.regrets))
+    if strips[1:] and worst > 2 * usual + 1e-9:
+        risk = tr(
+            "{player} is risky: half of its games cost {usual} or less, but its worst cost {worst}.",
+            player=risky.label,
+            usual=amount(usual),
+            worst=amount(worst),
+        )
+        caption.append(risk)
+    return strips, " ".join([*caption, _whose(reveal)]).strip()
 
 
 def choices_figure(report: ClassReport, reveal: Reveal) -> Figure:
@@ -53,7 +86,7 @@ def choices_figure(report: ClassReport, reveal: Reveal) -> Figure:
             last=last,
         )
         caption = f"{caption} {_whose(reveal)}".strip()
-    title = _marked(tr("Where the room's pulls went"), report)
+    title = marked(tr("Where the room's pulls went"), report)
     return Figure(title, caption, (), series, tr("pulls"), (), y_scale="percent")
 
 
@@ -64,7 +97,7 @@ def comparison_figure(report: ClassReport, comparison: Comparison) -> Figure:
         Series(label, None, rounds, np.array(skills), end, colour=colour)
         for label, skills, end, colour in zip(labels, comparison["skills"], ends, ("muted", "you"), strict=True)
     ]
-    title = _marked(tr("The room's average skill so far. Higher is better."), report)
+    title = marked(tr("The room's average skill so far. Higher is better."), report)
     return Figure(title, change_sentence(comparison), (), series, tr("pulls"), ())
 
 
@@ -79,7 +112,7 @@ def machine_labels(reveal: Reveal) -> list[str]:
 
 
 def _room_series(label: str, curves: Curves, colour: Colour) -> Series:
-    x, y, low, high = map(np.array, (curves["rounds"], curves["medians"][0], *curves["band"]))
+    x, y, low, high = map(np.array, (curves["rounds"], curves["means"][0], *curves["band"]))
     return Series(label, None, x.astype(float), y, amount(y[-1]), (low, high), colour=colour)
 
 
@@ -93,6 +126,6 @@ def _whose(reveal: Reveal | None) -> str:
     )
 
 
-def _marked(title: str, report: ClassReport) -> str:
+def marked(title: str, report: ClassReport) -> str:
     simulated = report["simulated"]
     return tr("{title} (rehearsal: {simulated:,} simulated)", title=title, simulated=simulated) if simulated else title

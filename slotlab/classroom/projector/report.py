@@ -6,6 +6,7 @@ from typing import TypedDict
 from slotlab.classroom.projector.crowd import Crowd, Curves, revealed_curves
 from slotlab.classroom.projector.reveal import Reveal, reveal_of
 from slotlab.classroom.rules.heat import Heat, Phase
+from slotlab.classroom.rules.outlook import Fates
 from slotlab.classroom.rules.room import Room
 from slotlab.display.colours import Colour, player_colours
 from slotlab.display.measures import CURVES, measure_for
@@ -40,14 +41,16 @@ class ClassReport(TypedDict):
     measure: str  # of the curves
     curves: Curves
     reveal: Reveal | None
+    fates: Fates | None  # they follow the reveal by a second or two
 
 
 class Reporter:
-    """Writes a room's reports, and keeps the live curves between them so that each is cheap."""
+    """Writes a room's reports, and keeps the curves and the reveal between them so that each is cheap."""
 
     def __init__(self, room: Room) -> None:
         self._room = room
         self._following: Heat | None = None
+        self._revealed_for: object = None
 
     def report(self) -> ClassReport:
         room, heat = self._room, self._room.heat
@@ -55,6 +58,8 @@ class Reporter:
         if self._following is not heat:
             live = CURVES[measure_for(scenario, revealed=False)]
             self._following, self._crowd = heat, Crowd(scenario.pulls, len(scenario.players), live)
+        if revealed and self._revealed_for != (state := (heat, room.removals)):
+            self._revealed_for, self._curves, self._reveal = state, revealed_curves(scenario, games), reveal_of(room)
         progress = [len(room.present) - len(games), 0, 0, 0, 0, 0]
         for game in games.values():
             progress[1 + 4 * game.rounds // scenario.pulls] += 1
@@ -76,6 +81,7 @@ class Reporter:
             arrivals=[(student.alias, bool(student.simulated)) for student in newest],
             progress=progress,
             measure=measure_for(scenario, revealed),
-            curves=revealed_curves(scenario, games) if revealed else self._crowd.curves(games),
-            reveal=reveal_of(room) if revealed else None,
+            curves=self._curves if revealed else self._crowd.curves(games),
+            reveal=self._reveal if revealed else None,
+            fates=heat.outlook.fates if heat.outlook else None,
         )

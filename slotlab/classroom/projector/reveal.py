@@ -42,6 +42,7 @@ class Reveal(TypedDict):
 
     players: int
     plotted: int  # those who made as many pulls as half the players did
+    regrets: list[list[float]]  # theirs at that pull, with luck removed, and then each of their opponents'
     means: list[float]  # best first, since every student numbered the machines differently
     choice_rounds: list[int]
     choices: list[list[float]]  # for each of `means`, its share of the pulls up to each round from the one before
@@ -66,6 +67,7 @@ def reveal_of(room: Room) -> Reveal:
     return Reveal(
         players=len(games),
         plotted=len(group),
+        regrets=np.transpose([[seat.track.pseudo_regret(rounds) for seat in g.seats] for g in group.values()]).tolist(),
         means=[heat.deal.means[machine] for machine in best_first],
         choice_rounds=ends.tolist(),
         choices=(counts[best_first] / counts.sum(axis=0)).tolist(),

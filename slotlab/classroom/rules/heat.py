@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
 
+from slotlab.classroom.rules.outlook import Outlook
 from slotlab.model import luck
 from slotlab.model.deal import Deal
 from slotlab.model.game import HumanGame
@@ -37,6 +38,7 @@ class Heat:
         self.number, self.scenario, self.phase, self.secret_turns = number, scenario, phase, secret_turns
         self.deal = Deal(scenario.machines, scenario.seed, values)
         self.games: dict[int, HumanGame] = {}  # by student
+        self.outlook: Outlook | None = None  # never before the reveal
 
     def game_of(self, student: int) -> HumanGame:
         if student not in self.games:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from slotlab.classroom.rules.ending import ending_of
 from slotlab.classroom.rules.heat import Phase
 from slotlab.classroom.rules.room import Room
 from slotlab.display.colours import player_colours
@@ -39,6 +40,7 @@ def view_of(room: Room, student: int, since: int | None) -> dict[str, Any]:
         "machines": [_machine(face) for face in faces(game, game.human, rounds, revealed, changed)],
         "coins": told_apart([track.coins(rounds) for track in tracks]),
         "regret": [CURVES[measure](track, points).tolist() for track in tracks],
+        "ending": ending_of(heat.outlook, student) if heat.outlook and rounds else None,
     }
     if since is None:
         colours = player_colours([seat.player for seat in game.seats])
@@ -46,7 +48,10 @@ def view_of(room: Room, student: int, since: int | None) -> dict[str, Any]:
             "pulls": game.scenario.pulls,
             "scale": least_plot_height(game.scenario.briefing),
             "measure": tr(MEASURES[measure]),
-            "players": [{"label": s.label, "colour": c} for s, c in zip(game.seats, colours, strict=True)],
+            "players": [
+                {"label": seat.label, "colour": colour, "about": seat.player and tr(seat.player.algorithm.description)}
+                for seat, colour in zip(game.seats, colours, strict=True)
+            ],
         }
     return view
 

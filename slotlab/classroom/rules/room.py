@@ -80,6 +80,11 @@ class Room:
     def code(self) -> str:
         return self.admission.secret[:CODE_LENGTH]
 
+    @property
+    def removals(self) -> int:
+        """Only these can change a round that is revealed."""
+        return len(self.students) - len(self.present)
+
     def join(self, typed_name: str = "", simulated: bool = False) -> tuple[Student, str]:
         """The new student, and the token that is the only way back to their seat."""
         if self.admission.locked:

@@ -1,6 +1,7 @@
 """How simulated students play. They are caricatures for a rehearsal, and not a model of real people."""
 
 from collections.abc import Callable, Sequence
+from math import log, sqrt
 from random import Random, random
 from typing import NamedTuple
 
@@ -24,7 +25,8 @@ class Habit:
         self._random = Random(seed)
         self.pace = self._random.uniform(1.6, 2.4)  # pulls a second
         self._patience = self._random.randint(1, 8)
-        styles = (self._settle, self._settle, self._dabble, self._dabble, self._chase_streaks, self._wander)
+        settlers = (self._commit, self._commit, self._settle, self._settle, self._settle)
+        styles = (*settlers, self._peek, self._dabble, self._doubt, self._chase_streaks, self._wander)
         self.choose: Callable[[Seen], int] = self._random.choice(styles)
 
     def _wander(self, seen: Seen) -> int:
@@ -37,6 +39,20 @@ class Habit:
         if min(seen.pulls) < self._patience:
             return seen.pulls.index(min(seen.pulls))
         return _favourite(seen)
+
+    def _commit(self, seen: Seen) -> int:
+        most = max(seen.pulls)
+        return seen.pulls.index(most) if most > self._patience else self._settle(seen)
+
+    def _peek(self, seen: Seen) -> int:
+        return self._wander(seen) if self._random.random() < 0.15 else self._settle(seen)
+
+    def _doubt(self, seen: Seen) -> int:
+        if 0 in seen.pulls:
+            return seen.pulls.index(0)
+        doubt = self._patience / 8 * log(sum(seen.pulls))
+        hopes = [total / pulls + sqrt(doubt / pulls) for total, pulls in zip(seen.totals, seen.pulls, strict=True)]
+        return hopes.index(max(hopes))
 
     def _dabble(self, seen: Seen) -> int:
         curiosity = self._patience * len(seen.pulls) / (1 + sum(seen.pulls))

@@ -17,6 +17,7 @@ from slotlab.text.messages import tr
 
 _UNREAD_BYTES = 500_000  # a phone that is this far behind has stopped reading
 _RESUME_COST = 10  # it is answered with a whole view
+_TURN = 100  # phones
 
 
 class TokenBucket:
@@ -88,6 +89,14 @@ class Phones:
 
     def owe_everyone(self) -> None:
         self._owed.update(phone for phone in self.seated.values() if phone.shown[0] != self._state(phone))
+
+    async def owe_everyone_in_turns(self) -> None:
+        """For news that can wait a moment, so that a large room does not hold up the loop."""
+        students = list(self.seated)
+        for first in range(0, len(students), _TURN):
+            self._owed.update(self.seated[each] for each in students[first : first + _TURN] if each in self.seated)
+            self._on_change()
+            await asyncio.sleep(0.03)
 
     async def tell(self) -> None:
         """Call it straight after a save. Every message is written before any is sent, so none is ahead of the disk."""

@@ -19,6 +19,7 @@ from slotlab.classroom.rules.room import Room
 from slotlab.classroom.rules.simulated import SimulatedStudents
 from slotlab.classroom.server import network
 from slotlab.classroom.server.options import Opened, Options
+from slotlab.classroom.server.outlook_process import OutlookProcess
 from slotlab.classroom.server.page import phone_page
 from slotlab.classroom.server.phones import Phones
 from slotlab.classroom.server.saving import RoomSaver
@@ -33,6 +34,7 @@ from slotlab.text.skins import skin_named
 
 _GATHER = 0.015  # seconds between commits, so that each carries many pulls
 _TICK = 0.1  # seconds between reports
+_RETRY = 10  # seconds before the long game is tried again
 _TO_SIT_DOWN, _SILENT = 10, 90  # seconds before an unseated connection, or a silent phone, is dropped
 
 
@@ -81,7 +83,7 @@ class Server:
         with suppress(NotImplementedError):  # Windows
             loop.add_signal_handler(signal.SIGTERM, closed.set)
         gc.freeze()
-        jobs = (closed.wait(), self._save_and_answer(), self._report(), self._sweep(runner))
+        jobs = (closed.wait(), self._save_and_answer(), self._report(), self._look_ahead(), self._sweep(runner))
         tasks = [asyncio.create_task(job) for job in jobs]
         try:
             for task in (await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED))[0]:
@@ -167,6 +169,30 @@ class Server:
                 self._instructor.report(reporter.report())
             pause = max(_TICK, 8 * (monotonic() - began))  # the phones come first
             await asyncio.sleep(pause)
+
+    async def _look_ahead(self) -> None:
+        """Runs the long game's process from the first round's start, so that it is warm by the reveal."""
+        while self._room.heat.phase == Phase.LOBBY:
+            await asyncio.sleep(_TICK)
+        while True:
+            try:
+                with closing(OutlookProcess()) as process:
+                    await self._keep_outlook(process)
+            except (InputError, OSError) as error:
+                self._instructor.warn(str(error))
+                await asyncio.sleep(_RETRY)
+
+    async def _keep_outlook(self, process: OutlookProcess) -> None:
+        room, asked = self._room, None
+        while True:
+            heat, revealed = room.heat, room.heat.phase == Phase.REVEALED
+            if asked != (state := (heat, revealed, revealed and room.removals)):
+                asked, outlook = state, await asyncio.wrap_future(process.ask(heat, warming_up=not revealed))
+                if revealed:
+                    heat.outlook = outlook
+                    self._changed.set()
+                    await self._phones.owe_everyone_in_turns()
+            await asyncio.sleep(_TICK)
 
     async def _sweep(self, runner: web.AppRunner) -> None:
         """Drops connections that do nothing, oldest first, before they can use up the open files."""

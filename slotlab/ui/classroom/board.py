@@ -6,22 +6,27 @@ from slotlab.classroom.projector import figures
 from slotlab.classroom.projector.report import ClassReport
 from slotlab.classroom.projector.reveal import Reveal
 from slotlab.classroom.server.options import Opened
+from slotlab.display.measures import MEASURES
 from slotlab.display.standings import is_ahead
 from slotlab.lab.figures.figure import Figure
 from slotlab.text.messages import tr, tr_later
 from slotlab.text.numbers import amount, percent, told_apart
 from slotlab.ui.charts.bars import Bar, Bars
 from slotlab.ui.charts.figure_view import FigureView
+from slotlab.ui.classroom.long_game import LongGamePage
 from slotlab.ui.classroom.qr_code import QrCode
 from slotlab.ui.classroom.roster import student_label
+from slotlab.ui.classroom.spread import Spread
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.layout import card, column, panel, row, sized
 
 PAGES = {
     "result": tr_later("Result"),
+    "spread": tr_later("Spread"),
     "choices": tr_later("Choices"),
     "leaders": tr_later("Leaders"),
     "rounds": tr_later("Last round"),
+    "long": tr_later("Long game"),
 }
 _STAGES = (
     tr_later("Not begun"),
@@ -52,13 +57,19 @@ class Board(QWidget):
         self._beat = card(tr("Won more coins than"), self.beat)
         self.about_score = sized(Caption(), height=2.7)
         self._leaders = card(tr("The highest scores"), self.leaders, self.about_score)
+        self.spread, self.about_spread, self.long_game = Spread(), sized(Caption(), height=2.7), LongGamePage()
+        spread = card(tr(MEASURES["pseudo"]), self.spread, self.about_spread)
+        self._own_pages: dict[str, QWidget] = {"spread": spread, "leaders": self._leaders, "long": self.long_game}
         cards = (self._progress, self._joining, self._truth, self._beat)
         self._side = sized(panel(column(*((each, 1) for each in cards), gap=0.8)), 18)
-        self.setLayout(row((self.view, 1), (self._leaders, 1), self._side, gap=0.8))
+        self.setLayout(row((self.view, 1), *((each, 1) for each in self._own_pages.values()), self._side, gap=0.8))
 
     @property
     def figure(self) -> Figure | None:
-        return self.view.figure
+        """The one on show, if any."""
+        return (
+            self.view.figure if self.view.isVisible() else self.long_game.figure if self.long_game.isVisible() else None
+        )
 
     def show_address(self, opened: Opened) -> None:
         self._qr_code.show_link(opened.join_url)
@@ -70,10 +81,17 @@ class Board(QWidget):
         self._joining.setVisible(not reveal and joinable)
         self._truth.setVisible(bool(reveal))
         self._beat.setVisible(bool(reveal and reveal["beat"]))
-        on_leaders = bool(reveal) and page == "leaders"
-        self.view.setVisible(not on_leaders)
-        self._leaders.setVisible(on_leaders)
-        if reveal and page == "choices":
+        shown = self._own_pages.get(page, self.view) if reveal else self.view
+        for each in sorted((self.view, *self._own_pages.values()), key=lambda each: each is shown):
+            each.setVisible(each is shown)
+        self._side.setVisible(shown is not self.long_game)
+        if shown is self.long_game:
+            self.long_game.show_report(report)
+        elif reveal and reveal["players"] and page == "spread":
+            strips, caption = figures.spread_of(report, reveal)
+            self.spread.show_strips(strips)
+            self.about_spread.setText(caption)
+        elif reveal and page == "choices":
             self.view.show_figure(figures.choices_figure(report, reveal))
         elif reveal and reveal["comparison"] and page == "rounds":
             self.view.show_figure(figures.comparison_figure(report, reveal["comparison"]))

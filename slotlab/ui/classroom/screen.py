@@ -2,6 +2,7 @@
 
 import json
 import time
+from concurrent.futures import wait
 from contextlib import closing, suppress
 from functools import partial
 from typing import Self
@@ -14,6 +15,7 @@ from slotlab.classroom.projector.wording import status
 from slotlab.classroom.rules.heat import Phase
 from slotlab.classroom.server.network import public_address
 from slotlab.classroom.server.options import Opened, Options
+from slotlab.classroom.server.outlook_process import OutlookProcess
 from slotlab.classroom.server.saving import RoomSaver, students_of
 from slotlab.model.scenario import Scenario
 from slotlab.reading.lesson_file import LessonPage
@@ -34,7 +36,7 @@ from slotlab.ui.kit.choice_bar import ChoiceBar
 from slotlab.ui.kit.dialogs import confirm
 from slotlab.ui.kit.layout import button, column, label, panel, row, sized
 from slotlab.ui.kit.theme import theme
-from slotlab.ui.kit.worker import Worker
+from slotlab.ui.kit.worker import ProgressCallback, Worker
 from slotlab.ui.screen import MARGIN, Screen, Services
 
 _REHEARSAL = 100  # students
@@ -65,6 +67,7 @@ class ClassroomScreen(Screen):
         self.link, self.loader = ServerProcess(self, services.registry), Worker(self)
         self.link.opened.connect(self._show_address)
         self.link.warned.connect(services.notice.post)
+        self.loader.reported.connect(self._take_report)
         for reported, failed in ((self.link.reported, self.link.failed), (self.loader.finished, self.loader.failed)):
             reported.connect(self._take_report)
             failed.connect(services.notice.post)
@@ -127,9 +130,18 @@ class ClassroomScreen(Screen):
         return self.link.options is not None and entry_id == self._class_id
 
     def show_saved(self, class_id: int) -> None:
-        def load(_: object) -> ClassReport:
+        def load(report: ProgressCallback) -> ClassReport:
             with closing(self.services.library.another()) as library:
-                return Reporter(RoomSaver.reopen(library, class_id, to_look_at=True).room).report()
+                room = RoomSaver.reopen(library, class_id, to_look_at=True).room
+            reporter = Reporter(room)
+            if room.heat.phase == Phase.REVEALED:
+                report(reporter.report())  # the other pages need not wait for the long game
+                with closing(OutlookProcess()) as process:
+                    answer = process.ask(room.heat)
+                    while not wait([answer], 0.05).done:
+                        report(None)
+                    room.heat.outlook = answer.result()
+            return reporter.report()
 
         if not self.link.options:
             self._class_id, self.report = class_id, None
@@ -140,8 +152,7 @@ class ClassroomScreen(Screen):
     def export(self) -> None:
         if not self.report or (self.report["phase"] == Phase.LOBBY and self.report["heat"] == 1):
             raise InputError(tr("There is nothing to export until a round has started."))
-        figure = self.board.figure if self.board.view.isVisible() else None
-        self.services.exporter.ask(class_table(self.services.library, self._class_id), "class", figure)
+        self.services.exporter.ask(class_table(self.services.library, self._class_id), "class", self.board.figure)
 
     def open_room(self, resume: int = 0) -> None:
         welcome = self.welcome
@@ -192,6 +203,7 @@ class ClassroomScreen(Screen):
         return 0
 
     def _show_welcome(self) -> None:
+        self.loader.cancel()
         self.report = self.opened = None
         self.controls.names.setChecked(False)
         self.welcome.setEnabled(True)
@@ -229,8 +241,12 @@ class ClassroomScreen(Screen):
         report = self.report
         assert report
         phase, is_open = Phase(report["phase"]), self.opened is not None
+        if self.pages.current not in self._pages():
+            self.pages.select("result")
         in_lobby = phase == Phase.LOBBY and is_open
         headline = tr(_HEADLINES[phase]) if is_open else tr(report["title"])[:60]
+        if self.pages.current == "long":
+            headline = tr("What if it went on?")
         if report["heat"] > 1:
             headline = tr("Round {number}: {headline}", number=report["heat"], headline=headline)
         self.headline.setText(headline)
@@ -239,7 +255,8 @@ class ClassroomScreen(Screen):
         self.status.setVisible(phase != Phase.REVEALED)
         self.new_class.setVisible(not is_open)
         self.pages.setVisible(phase == Phase.REVEALED)
-        self.pages.buttons["rounds"].setVisible("rounds" in self._pages())
+        for page, tab in self.pages.buttons.items():
+            tab.setVisible(page in self._pages())
         self.lobby.setVisible(in_lobby)
         self.board.setVisible(not in_lobby)
         self.controls.show_report(report, is_open, self.pages.current in self._pages()[:-1])
@@ -248,8 +265,10 @@ class ClassroomScreen(Screen):
             self.board.show_report(report, self.pages.current, self.controls.names.isChecked(), joinable)
 
     def _pages(self) -> list[str]:
-        reveal = self.report and self.report["reveal"]
-        return [page for page in PAGES if page != "rounds" or reveal["comparison"]] if reveal else []
+        if not (reveal := self.report and self.report["reveal"]):
+            return []
+        needs = {"rounds": reveal["comparison"], "spread": reveal["players"], "long": reveal["players"]}
+        return [page for page in PAGES if needs.get(page, True)]
 
     def _step(self, by: int) -> None:
         assert self.report

@@ -1,0 +1,76 @@
+"""The room's long game as a slide. Each sentence states only what was measured."""
+
+import numpy as np
+
+from slotlab.classroom.projector.figures import marked
+from slotlab.classroom.projector.report import ClassReport
+from slotlab.classroom.rules.ending import ALL_EQUAL, HEADROOM, UCB_COLOUR
+from slotlab.classroom.rules.outlook import Fate, Fates
+from slotlab.display.colours import Colour
+from slotlab.lab.figures.figure import Figure, Note, Series
+from slotlab.lab.figures.long_game import WHY_UCB_LOOKS
+from slotlab.model.players.ucb import UCB
+from slotlab.teaching.rules import KINDS
+from slotlab.text.messages import tr, tr_later
+from slotlab.text.numbers import percent, told_apart
+
+KIND_COLOURS: dict[str, Colour] = {"stay": 1, "never": 5, "sometimes": 6, "rarely": 12, "doubt": 3}
+_RUINED = tr_later(
+    "“{rule}” beats UCB in {won} of games. But in {stuck} it is stuck on a worse machine, which lifts its average "
+    "regret to {mine}, against UCB's {ucb}."
+)
+_OTHERWISE = tr_later("“{rule}” beats UCB in {won} of games. Its average regret is {mine}, against UCB's {ucb}.")
+
+
+def long_game_figure(report: ClassReport, fates: Fates) -> Figure:
+    rounds, kinds = np.array(fates["rounds"], float), fates["kinds"]
+    ucb, *ends = told_apart([fates["ucb"][-1], *(fate["curve"][-1] for fate in kinds)])
+    series = [
+        Series(tr(KINDS[fate["kind"]]), None, rounds, np.array(fate["curve"]), end, colour=KIND_COLOURS[fate["kind"]])
+        for fate, end in zip(kinds, ends, strict=True)
+    ]
+    series.append(Series(tr(UCB.label), None, rounds, np.array(fates["ucb"]), ucb, colour=UCB_COLOUR))
+    method = tr(
+        "Regret of each group's typical rule, average of {games:,} games. Lower is better.", games=fates["games"]
+    )
+    return Figure(
+        tr(WHY_UCB_LOOKS),
+        both_truths(fates),
+        (),
+        series,
+        tr("pulls"),
+        (),
+        log_x=True,
+        assumption=marked(method, report),
+        y_top=HEADROOM * fates["ucb"][-1],
+        notes=[Note(tr("the game you played"), report["pulls"])] if report["pulls"] > rounds[0] else [],
+    )
+
+
+def single_games(fate: Fate) -> str:
+    won, stuck = percent(fate["won"]), percent(fate["stuck"])
+    if fate["kind"] == "sometimes" and not fate["stuck"]:
+        return tr("beats UCB in {won}; pays to look for ever", won=won)
+    return tr("beats UCB in {won}; stuck in {stuck}", won=won, stuck=stuck)
+
+
+def both_truths(fates: Fates) -> str:
+    """Of the largest group that getting stuck ruins, or else the largest: its single games, and its average."""
+    if not fates["kinds"]:
+        return tr("No simple rule fits anyone's pulls, so UCB plays alone.")
+    if not fates["ucb"][-1]:
+        return tr(ALL_EQUAL)
+    fate = max(fates["kinds"], key=lambda each: (each["ruined"], each["students"]))
+    mine, ucb = told_apart([fate["curve"][-1], fates["ucb"][-1]])
+    truths = tr(
+        _RUINED if fate["ruined"] else _OTHERWISE,
+        rule=tr(KINDS[fate["kind"]]),
+        won=percent(fate["won"]),
+        stuck=percent(fate["stuck"]),
+        mine=mine,
+        ucb=ucb,
+    )
+    if winners := [each for each in fates["kinds"] if each["wins_for_good"]]:
+        best = tr(KINDS[min(winners, key=lambda each: each["curve"][-1])["kind"]])
+        return " ".join([truths, tr("“{rule}” beats UCB on average: like UCB, it never stops looking.", rule=best)])
+    return truths
