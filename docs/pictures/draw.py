@@ -103,6 +103,8 @@ def lecture(window):
     screen.link.order("start")
     wait_until(lambda: screen.report["progress"][-1] == 150)
     screen.link.order("reveal")
+    wait_until(lambda: screen.report["fates"])
+    screen.pages.buttons["long"].click()
     save(window, "class")
 
 

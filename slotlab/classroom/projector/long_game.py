@@ -50,7 +50,7 @@ def long_game_figure(report: ClassReport, fates: Fates) -> Figure:
 def single_games(fate: Fate) -> str:
     won, stuck = percent(fate["won"]), percent(fate["stuck"])
     if fate["kind"] == "sometimes" and not fate["stuck"]:
-        return tr("beats UCB in {won}; pays to look for ever", won=won)
+        return tr("beats UCB in {won}; never looks any less", won=won)
     return tr("beats UCB in {won}; stuck in {stuck}", won=won, stuck=stuck)
 
 
