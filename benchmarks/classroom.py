@@ -71,7 +71,7 @@ def lecture(count):
     report(f"{count:,} students' rules, and their long game", perf_counter() - began, "s", at_most=2)
     report("the window's longest stall meanwhile", max(waits) * 1000, "ms", at_most=100)
     report("server memory", megabytes(screen.link.process.processId()), "MB", at_most=150)
-    report("quitting with the room open", seconds(window.close) * 1000, "ms")
+    report("quitting with the room open", seconds(window.quit) * 1000, "ms")
 
 
 async def survive_kills(count):
