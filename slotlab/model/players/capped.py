@@ -96,7 +96,7 @@ CAP = Parameter(
 CAPPED = Algorithm(
     "capped",
     tr_later("Capped"),
-    tr_later("Tries every machine M times, then sticks with the best average for good."),
+    tr_later("Tries every machine a set number of times, then sticks with the best so far for good."),
     "Lattimore and Szepesvári, Bandit Algorithms (2020), chapter 6",
     average,
     (CAP,),

@@ -46,7 +46,7 @@ def update(machine: Stats, turn: Turn, outcome: Outcome, step: float, baseline: 
 GRADIENT = Algorithm(
     "gradient",
     tr_later("Gradient"),
-    tr_later("Picks by lot, and makes a machine likelier whenever it pays better than usual."),
+    tr_later("Picks at random, and makes a machine likelier whenever it pays better than usual."),
     "Sutton and Barto, Reinforcement Learning (2018), chapter 2",
     score,
     (STEP, BASELINE),

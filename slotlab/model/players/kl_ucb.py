@@ -51,7 +51,7 @@ def _log_likelihood(p: float, q: float) -> float:
 KL_UCB = Algorithm(
     "kl-ucb",
     tr_later("KL-UCB"),
-    tr_later("UCB with the narrowest bonus that is still safe for these rewards."),
+    tr_later("Gives less-tried machines the benefit of the doubt, but no more than it must."),
     "Garivier and Cappé (2011)",
     score,
     (replace(SIGMA, matters=lambda briefing: not briefing.bounded),),

@@ -22,7 +22,7 @@ def plan(briefing: Briefing, settings: Settings) -> Plan:
 MOSS = Algorithm(
     "moss",
     tr_later("MOSS"),
-    tr_later("UCB that knows the game's length, and stops doubting a machine that has had its share."),
+    tr_later("Gives a machine the benefit of the doubt until it has had its share of the game."),
     "Audibert and Bubeck (2009)",
     score,
     (SIGMA,),

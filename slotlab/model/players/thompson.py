@@ -24,7 +24,7 @@ def plan(briefing: Briefing, settings: Settings) -> Plan:
 THOMPSON = Algorithm(
     "thompson",
     tr_later("Thompson"),
-    tr_later("Draws one plausible value for each machine, and pulls the highest."),
+    tr_later("Guesses how good each machine might be, afresh each time, and pulls the best guess."),
     "Thompson (1933)",
     score,
     (replace(SIGMA, matters=lambda briefing: not briefing.win_or_lose),),

@@ -88,7 +88,7 @@ def _these_gaps(plan: Plan, gaps: Floats, t: Floats) -> Floats:
 UCB = Algorithm(
     "ucb",
     tr_later("UCB"),
-    tr_later("Pulls the machine that could plausibly be best: its average plus a bonus for doubt."),
+    tr_later("Pulls the machine that might be best, and gives less-tried ones the benefit of the doubt."),
     "After Auer, Cesa-Bianchi and Fischer (2002), with a confidence level δ",
     score,
     (DELTA, SIGMA),
@@ -102,7 +102,7 @@ UCB1 = replace(
     UCB,
     name="ucb1",
     label=tr_later("UCB1"),
-    description=tr_later("The classic UCB, with δ = 1."),
+    description=tr_later("Gives less-tried machines the benefit of the doubt, in UCB's classic form."),
     citation="Auer, Cesa-Bianchi and Fischer (2002)",
     parameters=(SIGMA,),
     plan=lambda briefing, settings: Plan(briefing, warm_up=1, arguments=(1.0,)),

@@ -24,7 +24,7 @@ def plan(briefing: Briefing, settings: Settings) -> Plan:
 UCB_TUNED = Algorithm(
     "ucb-tuned",
     tr_later("UCB-Tuned"),
-    tr_later("Plays like UCB with a smaller bonus, scaled by how much each machine's rewards vary."),
+    tr_later("Gives less-tried machines the benefit of the doubt, and steady ones less of it."),
     "Auer, Cesa-Bianchi and Fischer (2002)",
     score,
     plan=plan,

@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter
 
 from slotlab.display.colours import Colour
 from slotlab.ui.kit.accessible import describe
+from slotlab.ui.kit.introducer import Introducer
 from slotlab.ui.kit.painting import Canvas, draw_text, fill, text_width
 from slotlab.ui.kit.theme import theme
 
@@ -27,6 +28,7 @@ class Bars(Canvas):
     def __init__(self, name: str, digits: int = 6) -> None:
         """Room is kept for values of this many `digits`, so that the bars hold still as they change."""
         super().__init__(name)
+        self._names = Introducer(self)
         self._digits = digits
         self.bars: Sequence[Bar] = ()
         self._full = 1.0
@@ -52,7 +54,7 @@ class Bars(Canvas):
         top = (area.height() - pitch * len(self.bars)) / 2
         for index, bar in enumerate(self.bars):
             y, length = top + index * pitch, max(2, room * min(1, bar.length / self._full))
-            draw_text(painter, QRectF(0, y, left, pitch), bar.label, size, theme.colour(bar.colour), bold=True)
+            self._names.draw(painter, QRectF(0, y, left, pitch), bar.label, size, theme.colour(bar.colour))
             box = QRectF(left, y + pitch * 0.18, length, pitch * 0.64)
             fill(painter, box, theme.colour(bar.colour), min(pitch * 0.1, length / 2))
             words = QRectF(left + length + theme.px(0.5), y, area.width() - left - length, pitch)

@@ -13,6 +13,7 @@ from slotlab.ui.charts.axes import Axis
 from slotlab.ui.charts.curve import BAND_ALPHA, Curve
 from slotlab.ui.charts.plot_frame import PlotFrame
 from slotlab.ui.kit.accessible import named
+from slotlab.ui.kit.introducer import Introducer
 from slotlab.ui.kit.theme import theme
 
 
@@ -46,6 +47,7 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
         self.hideAxis("bottom")
         self.disableAutoRange()
         self._has_cursor = has_cursor
+        self._names = Introducer(self.viewport())
         self._lines: list[_Line] = []
         self._bands: list[QGraphicsPathItem] = []
 
@@ -82,7 +84,7 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self.frame:
             self.frame.draw_pointers(painter, self.notes)
-            self.frame.draw_labels(painter, self.curves, self.cursor_x)
+            self._names.boxes = self.frame.draw_labels(painter, self.curves, self.cursor_x)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._has_cursor and self.frame:

@@ -62,8 +62,9 @@ def spread(wanted: Sequence[float], gap: float, low: float, high: float) -> list
 
 def draw_end_labels(
     painter: QPainter, ends: Sequence[tuple[Curve, QPointF]], area: QRectF, after: float | None = None
-) -> None:
-    """Names each curve where it ends, so that colour is never the only cue."""
+) -> list[tuple[QRectF, str]]:
+    """Names each curve where it ends, so that colour is never the only cue. Returns each label with its box."""
+    drawn = []
     gap = min(theme.px(1.2), area.height() / len(ends))
     size = min(theme.em, gap * 0.9)
     places = spread([point.y() for _, point in ends], gap, area.top() + gap / 2, area.bottom() - gap / 2)
@@ -79,3 +80,5 @@ def draw_end_labels(
         behind = QRectF(left, y - size * 0.4, text_width(words, size, True), size * 0.8)
         fill(painter, behind, theme.colour("card"))  # or a grid line would strike it through
         draw_text(painter, box, words, size, colour, bold=not curve.guide, smallest=0.85)
+        drawn.append((QRectF(left, box.top(), behind.width(), gap), curve.label))
+    return drawn

@@ -96,8 +96,10 @@ class PlotFrame:
                 outline(painter, ring, colour, theme.em * 0.12, radius)
                 draw_text(painter, words, text, self._size, colour)
 
-    def draw_labels(self, painter: QPainter, curves: Sequence[Curve], cursor: float | None = None) -> None:
-        """With a cursor, the labels give each curve's value there."""
+    def draw_labels(
+        self, painter: QPainter, curves: Sequence[Curve], cursor: float | None = None
+    ) -> list[tuple[QRectF, str]]:
+        """With a cursor, the labels give each curve's value there. Returns each label with its box."""
         curves = sorted((c for c in curves if c.label and len(c.x)), key=lambda curve: -curve.y[-1])
         if self.y.marked:
             self._draw_markers(painter, [curve for curve in curves if not curve.guide])
@@ -109,8 +111,10 @@ class PlotFrame:
         crowded = cursor is not None or any(
             0.9 * self.y.high < curve.y[-1] and (curve.guide or curve.y[-1] <= self.y.high) for curve in curves
         )
+        drawn, left = [], None if cursor is None else self.box.right()
         for _, group in groupby(curves, lambda curve: crowded or curve.y[-1] > self.y.high):
-            draw_end_labels(painter, list(map(self._end, group)), room, None if cursor is None else self.box.right())
+            drawn += draw_end_labels(painter, list(map(self._end, group)), room, left)
+        return drawn
 
     def _draw_markers(self, painter: QPainter, curves: Sequence[Curve]) -> None:
         """At fixed places along the axis, and at different ones for neighbouring colours."""

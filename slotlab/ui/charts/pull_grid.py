@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 
 from slotlab.display.colours import Colour
 from slotlab.text.numbers import told_apart
+from slotlab.ui.kit.introducer import Introducer
 from slotlab.ui.kit.painting import CENTRE, Canvas, draw_image, draw_text, fill, text_width
 from slotlab.ui.kit.theme import theme
 
@@ -26,6 +27,7 @@ class PullGrid(Canvas):
 
     def __init__(self, name: str) -> None:
         super().__init__(name)
+        self._names = Introducer(self)
         self.rows: Sequence[GridRow] = ()
         self._texts: Sequence[Sequence[str]] = ()
         self._best: Sequence[bool] = ()
@@ -50,7 +52,7 @@ class PullGrid(Canvas):
         has_numbers = width > max(text_width(text, size) for texts in self._texts for text in texts) * 1.1
         for index, row in enumerate(self.rows):
             top = head + index * pitch
-            draw_text(painter, QRectF(0, top, left - 4, pitch), row.label, size, theme.colour(row.colour), bold=True)
+            self._names.draw(painter, QRectF(0, top, left - 4, pitch), row.label, size, theme.colour(row.colour))
             for position, value in enumerate(row.values):
                 inset = min(width, pitch) * 0.05
                 cell = QRectF(left + position * width, top, width, pitch).adjusted(inset, inset, -inset, -inset)

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 from slotlab.display.colours import Colour
 from slotlab.text.messages import tr
 from slotlab.text.numbers import told_apart
+from slotlab.ui.kit.introducer import Introducer
 from slotlab.ui.kit.painting import RIGHT, Canvas, draw_text, fill, text_width
 from slotlab.ui.kit.theme import theme
 
@@ -27,6 +28,7 @@ class Scoreboard(Canvas):
 
     def __init__(self, with_bars: bool = True) -> None:
         super().__init__(tr("Scoreboard"))
+        self._names = Introducer(self)
         self._with_bars = with_bars
         self.scores: list[Score] = []
         self._values: list[str] = []
@@ -53,7 +55,7 @@ class Scoreboard(Canvas):
             coins, colour = self._values[place], theme.colour(score.colour)
             draw_text(painter, words, coins, size * (1.15 if has_bars else 1), theme.colour("text"), RIGHT, True)
             name = words.adjusted(0, 0, -text_width(coins, size * 1.15, True) - theme.px(0.4), 0)
-            draw_text(painter, name, score.label, size, colour, bold=True)
+            self._names.draw(painter, name, score.label, size, colour)
             if has_bars:
                 bar = QRectF(words.left(), words.bottom() - pitch * 0.04, words.width(), theme.px(0.32))
                 fill(painter, bar, theme.colour("page"), bar.height() / 2)

@@ -12,6 +12,7 @@ from slotlab.model.regret import Floats
 from slotlab.text.messages import tr, tr_n
 from slotlab.text.numbers import amount, beside, percent, told_apart
 from slotlab.ui.kit.accessible import describe
+from slotlab.ui.kit.introducer import Introducer
 from slotlab.ui.kit.painting import RIGHT, Canvas, draw_text, fill, line, text_width
 from slotlab.ui.kit.theme import theme
 
@@ -52,6 +53,7 @@ class SkillTable(Canvas):
 
     def __init__(self) -> None:
         super().__init__(tr("Skill and luck"))
+        self._names = Introducer(self)
         self.rows: Sequence[SkillRow] = ()
 
     def show_rows(self, rows: Sequence[SkillRow]) -> None:
@@ -85,7 +87,7 @@ class SkillTable(Canvas):
         regrets = told_apart([row.regret for row in self.rows], lambda regret: beside(regret, largest))
         for index, row in enumerate(self.rows):
             top, colour = head + index * pitch, theme.colour(row.colour)
-            draw_text(painter, QRectF(0, top, left + 2, pitch), row.label, size, colour, bold=True)
+            self._names.draw(painter, QRectF(0, top, left + 2, pitch), row.label, size, colour)
             luck = ("+" if row.luck > 0 else "") + beside(row.luck, largest)
             beaten = "" if row.replays is None else percent(share_beaten(mine, row.replays))
             draw_cells(top, pitch, (coins[index], luck, regrets[index], beaten), size, "text")

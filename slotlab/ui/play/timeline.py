@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 from slotlab.display.colours import Colour
 from slotlab.model.game import Game
 from slotlab.text.messages import tr
+from slotlab.ui.kit.introducer import Introducer
 from slotlab.ui.kit.painting import RIGHT, Canvas, draw_text, fill, text_width
 from slotlab.ui.kit.theme import theme
 
@@ -20,6 +21,7 @@ class Timeline(Canvas):
 
     def __init__(self) -> None:
         super().__init__(tr("Timeline of choices"))
+        self._names = Introducer(self)
         self._game: Game | None = None
         self._colours: Sequence[Colour] = ()
 
@@ -38,9 +40,7 @@ class Timeline(Canvas):
         width, height = (area.width() - left) / len(shown), pitch * 0.88 / len(game.order)
         for index, (seat, colour) in enumerate(zip(game.seats, self._colours, strict=True)):
             top = index * pitch
-            draw_text(
-                painter, QRectF(0, top, left - 4, pitch * 0.88), seat.label, size, theme.colour(colour), bold=True
-            )
+            self._names.draw(painter, QRectF(0, top, left - 4, pitch * 0.88), seat.label, size, theme.colour(colour))
             fill(painter, QRectF(left, top, area.width() - left, pitch * 0.88), theme.colour("page"))
             for position in np.flatnonzero(game.deal.gaps[game.order] == 0).tolist():
                 best = QRectF(left, top + position * height, area.width() - left, height)

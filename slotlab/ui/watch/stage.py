@@ -9,6 +9,7 @@ from slotlab.teaching.explanation import Explanation, before_pull, explain
 from slotlab.text.messages import tr, tr_n
 from slotlab.text.numbers import amount
 from slotlab.ui.kit.caption import Caption
+from slotlab.ui.kit.introducer import NameCaption
 from slotlab.ui.kit.layout import column, label, panel, row, sized
 from slotlab.ui.machines.machine_row import MachineRow
 from slotlab.ui.watch.machine_plot import AXIS_EMS
@@ -23,7 +24,7 @@ class Stage(QFrame):
     def __init__(self, titled: bool = True) -> None:
         super().__init__()
         self.setObjectName("card")
-        self.name = Caption(role="title")
+        self.name = NameCaption(role="title")
         self.coins = label(role="muted")
         self.sentence = sized(Caption(), height=2.7)
         self.plot = ScorePlot()
