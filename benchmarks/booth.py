@@ -14,7 +14,7 @@ from common import idle, megabytes, open_window, painted, percentile_ms, report,
 from slotlab.store.visits import Visits
 
 sys.path.append(str(Path(__file__).parent.parent / "tests"))
-from booth_support import hit_at_random, is_shut_in, walk_away
+from booth_support import finish, hit_at_random, is_shut_in, walk_away
 
 VISITS, EVENTS = 2_000, 100_000
 
@@ -35,7 +35,7 @@ def visit(app, booth, dice, every):
             frames.append(painted(app, machine.click))
         if booth.visit.next_opponent and dice.random() < 0.3:
             painted(app, booth.contest.harder.click)
-    painted(app, booth.contest.finish.click if stamina else partial(walk_away, booth, 60))
+    painted(app, partial(finish, booth) if stamina else partial(walk_away, booth, 60))
     return frames
 
 

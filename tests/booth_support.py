@@ -46,6 +46,13 @@ def walk_away(booth, seconds):
             booth.countdown.tick()
 
 
+def finish(booth):
+    """From the reveal to the start, by way of the long day if that was offered."""
+    booth.contest.finish.click()
+    if booth.ending.isVisible():
+        booth.ending.finish.click()
+
+
 def is_shut_in(window, booth):
     showing = [widget for widget in QApplication.topLevelWidgets() if widget.isVisible()]
     chrome = window.header.isVisible() or window.notice.isVisible()

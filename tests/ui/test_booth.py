@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 
 import pytest
-from booth_support import ALT, CTRL, SHIFT, hit_at_random, is_shut_in, walk_away
+from booth_support import ALT, CTRL, SHIFT, finish, hit_at_random, is_shut_in, walk_away
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton
@@ -43,7 +43,7 @@ def play_well(booth):
 def visit(booth):
     begin(booth)
     play_well(booth)
-    click(booth.contest.finish)
+    finish(booth)
 
 
 def call_staff():
@@ -65,6 +65,7 @@ def test_a_win_is_ranked_and_offers_a_harder_opponent(open_booth):
     _, booth = open_booth(scenario(SURE, 9, "naive ucb"))
     begin(booth)
     name = booth.instructions.names[1].text()
+    assert booth.contest.introduction.text() == "Naive: Pulls every machine equally often, whatever they pay."
     assert not any("odds" in words for words in all_words(booth.contest))
     play_well(booth)
     press("123 ")  # too many presses leave the reveal where it is
@@ -76,18 +77,47 @@ def test_a_win_is_ranked_and_offers_a_harder_opponent(open_booth):
     press("1" * 9)
     assert booth.contest.standing.text() == f"Score 0, and 100 in all. {name} is 1st of 1 today."
     assert not booth.contest.harder.isVisible()
-    click(booth.contest.finish)
+    finish(booth)
     assert booth.attract.board.leaders.accessibleDescription() == f"1  {name} 100"
 
 
-def test_a_whole_visit_by_keyboard(open_booth):
+def test_a_visit_ends_on_the_long_day_even_for_a_double_tap(open_booth, qtbot):
+    window, booth = open_booth()
+    qtbot.waitUntil(lambda: booth.forecast.ready, timeout=120_000)
+    begin(booth)
+    press("1" * 8)
+    qtbot.wait(10)
+    place = booth.contest.finish.mapTo(window, booth.contest.finish.rect().center())
+    for _ in range(2):
+        QTest.mouseClick(window.windowHandle(), Qt.MouseButton.LeftButton, pos=place)
+        qtbot.wait(10)
+    qtbot.waitUntil(lambda: booth.headline.text() == "Over a very long day, UCB wins.", timeout=30_000)
+    assert "stuck here" in booth.ending.cards[0].picture.accessibleDescription()
+    assert not any("regret" in words.lower() for words in all_words(booth.ending))
+    walk_away(booth, 35)
+    assert booth.attract.isVisible() and not booth.log.latest
+
+
+def test_nobody_waits_for_the_compiler(open_booth):
     _, booth = open_booth()
+    booth.forecast.stop()  # as it is until it has warmed up
+    begin(booth)
+    play_well(booth)
+    click_text(booth.contest, "Finish")
+    assert booth.attract.isVisible()
+
+
+def test_a_whole_visit_by_keyboard(open_booth, qtbot):
+    _, booth = open_booth()
+    qtbot.waitUntil(lambda: booth.forecast.ready, timeout=120_000)
     for key in (Key.Key_X, Key.Key_Tab, Key.Key_Return, *[Key.Key_Right, Key.Key_Space] * 8):
         press(key)
     assert booth.visit.game.finished and booth.visit.name == booth.instructions.names[1].text()
     for _ in range(5):
         if not booth.contest.finish.hasFocus():
             press(Key.Key_Tab)
+    press(Key.Key_Return)
+    assert booth.ending.isVisible()
     press(Key.Key_Return)
     assert booth.attract.isVisible() and booth.visits.today.visitors == 1
 

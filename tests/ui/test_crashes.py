@@ -10,7 +10,7 @@ from io import StringIO
 from zipfile import ZipFile
 
 import pytest
-from booth_support import ALT, CTRL, SHIFT
+from booth_support import ALT, CTRL, SHIFT, finish
 from PySide6.QtCore import QProcess, Qt
 from PySide6.QtWidgets import QMessageBox
 from support import read_csv, scenario
@@ -78,7 +78,7 @@ def visit(booth):
     click(booth.instructions.names[0])
     press("1234")
     assert booth.contest.standing.text().startswith("Score")
-    click(booth.contest.finish)
+    finish(booth)
 
 
 @linux_only

@@ -7,6 +7,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
 
 from slotlab.display.face import faces
+from slotlab.display.introductions import introduction
 from slotlab.model.game import HumanGame
 from slotlab.model.scenario import Scenario
 from slotlab.text.messages import tr, tr_n
@@ -27,11 +28,11 @@ class AttractPage(TouchPage):
         self.machines = untouchable(MachineRow(playable=False, audible=False))
         self.board = DayBoard()
         self.start = touch_button(tr("Touch to play"), begin, "primary")
-        self._who = centred("", "lead", 3)
+        self._who, self._how = centred("", "lead", 3), centred("", "lead", 1.6)
         self._beat = QTimer(self, interval=_PULL_MS)
         self._beat.timeout.connect(self._pull)
         invitation = column(None, centred(tr("Can you beat the computer?"), "poster", 7.4), self._who, self.start, None)
-        top = row((invitation, 2), (self.machines, 3), gap=2)
+        top = row((invitation, 2), (column((self.machines, 1), self._how, gap=0.2), 3), gap=2)
         self.turning = [top, self.board.layout]
         self.setLayout(column((top, 10), (self.board.layout, 10), gap=1))
 
@@ -46,6 +47,7 @@ class AttractPage(TouchPage):
                 player=self._helper.player.label,
             )
         )
+        self._how.setText(introduction(self._helper.player.algorithm))
         self._draw(animate=False)
 
     def showEvent(self, event: QShowEvent) -> None:

@@ -9,6 +9,7 @@ from slotlab.booth.visit import Result, Visit
 from slotlab.booth.wording import IN_LIFE, best_machine
 from slotlab.display.colours import player_colours
 from slotlab.display.face import faces
+from slotlab.display.introductions import introduction
 from slotlab.text.messages import tr, tr_later
 from slotlab.text.numbers import ordinal, told_apart
 from slotlab.ui.booth.day_board import REGRET_IN_BRIEF
@@ -29,13 +30,15 @@ class ContestPage(TouchPage):
         self.machines = MachineRow(playable=True)
         self.regret = untouchable(RegretPane(has_choice=False, meaning=tr(REGRET_IN_BRIEF)))
         self.coins = Bars(tr("Coins"), digits=2)
-        self._during = card(tr("Coins"), (self.coins, 1))
+        self.introduction = sized(Caption(role="lead"), height=3)
+        self._during = card(tr("Coins"), (self.coins, 1), self.introduction)
 
         self.standing = sized(Caption(role="strong"), height=1.8)
         self.lesson, self.in_life = Caption(role="lead"), Caption(role="lead")
-        self.harder, self.finish = touch_button("", climb, "primary"), touch_button(tr("Finish"), finish)
+        self.harder, self.finish = touch_button("", climb), touch_button("", finish, "primary")
+        self.offers_long_day = False
         words = (self.standing, (self.lesson, 1), (self.in_life, 2))
-        self._after = panel(column(*words, row((self.harder, 3), (self.finish, 2)), gap=0.3, margin=(0.9, 0.7)), "card")
+        self._after = panel(column(*words, row(self.harder, self.finish), gap=0.3, margin=(0.9, 0.7)), "card")
 
         cards = (self.regret, self._during, self._after)
         for each in cards:
@@ -52,8 +55,13 @@ class ContestPage(TouchPage):
         seats = zip(game.seats, coins, told_apart(coins), colours, strict=True)
         full = max(*coins, game.scenario.pulls * game.scenario.briefing.sigma)
         self.coins.show_bars([Bar(seat.label, won, text, colour) for seat, won, text, colour in seats], full)
+        self.introduction.setText(introduction(visit.opponent.algorithm))
         self._during.setVisible(not game.finished)
         self._after.setVisible(game.finished)
+
+    def offer_long_day(self, offered: bool) -> None:
+        self.offers_long_day = offered
+        self.finish.setText(tr("What if it went on?") if offered else tr("Finish"))
 
     def reveal(self, visit: Visit, result: Result, day: Day) -> None:
         if result.rung:

@@ -3,47 +3,31 @@
 from collections.abc import Callable, Container
 from functools import partial
 
-from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from slotlab.display.face import Face
 from slotlab.model.scenario import Scenario
 from slotlab.text.messages import tr, tr_later, tr_n
 from slotlab.text.names import fresh_name
+from slotlab.ui.booth.picture import Picture, draw_machine
 from slotlab.ui.booth.touch import TouchPage, centred, touch_button
 from slotlab.ui.kit.accessible import literal
 from slotlab.ui.kit.layout import column, panel, row
-from slotlab.ui.kit.painting import CENTRE, Canvas, draw_image, draw_text
+from slotlab.ui.kit.painting import CENTRE, draw_image, draw_text
 from slotlab.ui.kit.theme import theme
-from slotlab.ui.machines.cabinet import FULL, Pose
-
-_SIZE = QSizeF(620, 440)
-
-
-class Picture(Canvas):
-    """A drawing of fixed proportions, scaled to fit."""
-
-    def __init__(self, name: str, paint: Callable[[QPainter], None]) -> None:
-        super().__init__(name)
-        self._paint = paint
-
-    def draw(self, painter: QPainter, area: QRectF) -> None:
-        scale = min(area.width() / _SIZE.width(), area.height() / _SIZE.height())
-        painter.translate(area.center())
-        painter.scale(scale, scale)
-        painter.translate(-_SIZE.width() / 2, -_SIZE.height() / 2)
-        self._paint(painter)
+from slotlab.ui.machines.cabinet import Pose
 
 
 def hidden_odds(painter: QPainter) -> None:
     for place in range(3):
         draw_text(painter, QRectF(place * 208, 50, 188, 130), "?", 130, theme.colour("you"), CENTRE, True)
-        _machine(painter, place * 208, 195, 0.68, Face(place + 1, win_or_lose=True), Pose())
+        draw_machine(painter, place * 208, 195, 0.68, Face(place + 1, win_or_lose=True), Pose())
 
 
 def a_touch(painter: QPainter) -> None:
     winning = Face(2, win_or_lose=True, pulls=1, total=1, recent=(1,), latest=True)
-    _machine(painter, 90, 30, 1.45, winning, Pose(celebrates=True))
+    draw_machine(painter, 90, 30, 1.45, winning, Pose(celebrates=True))
     draw_image(painter, QRectF(345, 245, 190, 190), "hand")
 
 
@@ -52,15 +36,6 @@ def a_race(painter: QPainter) -> None:
         draw_image(painter, QRectF(0, top, 150, 150), who)
         for win in range(wins):
             draw_image(painter, QRectF(165 + win * 91, top + 40, 88, 88), "win", theme.skin.folder)
-
-
-def _machine(painter: QPainter, left: float, top: float, scale: float, face: Face, pose: Pose) -> None:
-    painter.save()
-    painter.translate(left, top)
-    painter.scale(scale, scale)
-    painter.setClipRect(QRectF(0, 0, 300, 247))  # without the record under it
-    FULL.draw(painter, face, pose)
-    painter.restore()
 
 
 _PANELS = {tr_later("Hidden odds"): hidden_odds, tr_later("A touch on a machine"): a_touch, tr_later("A race"): a_race}

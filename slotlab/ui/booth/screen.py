@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from slotlab.booth.long_day import LongDay
 from slotlab.booth.visit import Visit
 from slotlab.booth.wording import outcome
 from slotlab.model.scenario import Scenario
@@ -15,6 +16,8 @@ from slotlab.text.messages import tr, tr_n
 from slotlab.ui.booth.attract import AttractPage
 from slotlab.ui.booth.contest import ContestPage
 from slotlab.ui.booth.countdown import Countdown
+from slotlab.ui.booth.ending import EndingPage
+from slotlab.ui.booth.forecast import Forecast
 from slotlab.ui.booth.instructions import InstructionsPage
 from slotlab.ui.booth.log import BoothLog
 from slotlab.ui.booth.touch import staff_button
@@ -28,7 +31,7 @@ STAFF_KEYS = "Ctrl+Alt+Shift+Q"
 
 
 class BoothScreen(Screen):
-    """The locked screen that takes a visitor from invitation to instructions to game."""
+    """The locked screen that takes a visitor from invitation to instructions, to game, to the long day."""
 
     for_a_room = True
     locked = True
@@ -42,10 +45,13 @@ class BoothScreen(Screen):
         self.log = BoothLog()
         self.attract = AttractPage(self._instruct)
         self.instructions = InstructionsPage(self._play_as, self._offer_names)
-        self.contest = ContestPage(self._climb, self.rest)
+        self.contest = ContestPage(self._climb, self._end)
+        self.ending, self.forecast = EndingPage(self.rest), Forecast(self)
+        self.forecast.finished.connect(self._show_long_day)
+        self.forecast.failed.connect(lambda message: self.recover(RuntimeError(message)))
         self.contest.machines.pulled.connect(self._pull)
         self.pages = QStackedWidget()
-        for page in (self.attract, self.instructions, self.contest):
+        for page in (self.attract, self.instructions, self.contest, self.ending):
             self.pages.addWidget(page)
         self.logo = staff_button(self._let_staff_in)
         self.headline, self.pulls_left = Caption(role="display"), label(role="display")
@@ -66,11 +72,13 @@ class BoothScreen(Screen):
 
     def enter(self) -> None:
         self._midnight.start()
+        self.forecast.prepare(self.scenario)
         self.rest()
 
     def leave(self) -> None:
         for timer in (self.countdown, self._recovery, self._midnight):
             timer.stop()
+        self.forecast.stop()
         self.visits.flush()
 
     def take_over(self, old: Self) -> None:
@@ -91,6 +99,7 @@ class BoothScreen(Screen):
     def rest(self) -> None:
         self._abandoned += bool(self.visit and not self.visit.game.finished)
         self.visit = None
+        self.forecast.cancel()
         self.countdown.stop()
         self._show_day()
         self.attract.demonstrate(self.scenario)
@@ -155,6 +164,24 @@ class BoothScreen(Screen):
         if game.finished:
             self.headline.setText(outcome(visit))
             self.contest.reveal(visit, self.visits.add(visit), self.visits.today)
+            self.ending.show_day(None)
+            self.contest.offer_long_day(self.forecast.ready)
+            if self.forecast.ready:
+                self.forecast.play_on(game)
+
+    def _end(self) -> None:
+        if self.contest.offers_long_day:
+            self.countdown.restart()
+            self._turn_to(self.ending, tr("Playing all day…"), self.ending.finish)
+            self._show_long_day(self.ending.day)
+        else:
+            self.rest()
+
+    def _show_long_day(self, day: LongDay | None) -> None:
+        self.ending.show_day(day)
+        if day and self.pages.currentWidget() is self.ending:
+            self.headline.setText(day.verdict)
+            announce(self, f"{day.verdict} {day.moral}")
 
     def _show_pulls_left(self, left: int) -> None:
         self.pulls_left.setText(tr_n("{count:,} pull left", "{count:,} pulls left", left) if left else "")
