@@ -117,6 +117,15 @@ def booth(window):
     screen.rest()
     idle(7)
     save(window, "booth")
+    wait_until(lambda: screen.forecast.ready)
+    screen.attract.start.click()
+    screen.instructions.names[0].click()
+    game = screen.visit.game
+    while not game.finished:
+        screen.contest.machines.buttons[sensible_choice(game, "greedy")].click()
+    screen.contest.finish.click()
+    wait_until(lambda: screen.ending.day)
+    save(window, "booth-long-day")
     window.go_to("desk")
 
 
