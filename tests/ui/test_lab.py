@@ -131,3 +131,10 @@ def test_a_win_leads_up_the_ladder(open_window):
     assert (play.again.text(), window.settings.is_on("beaten/naive")) == ("Next: UCB", True)
     click(play.again)
     assert [player.label for player in play.game.scenario.players] == ["UCB"]
+
+
+def test_a_two_way_choice_is_two_buttons(open_window):
+    lab = open_window(scenario(players="naive"), "lab").current
+    assert "0.order" not in lab.dials.sliders
+    lab.dials.controls["0.order"].sides.buttons["blocks"].click()
+    assert lab.scenario.players[0].spelling == "naive:order=blocks"

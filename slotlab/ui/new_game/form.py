@@ -1,12 +1,12 @@
 """The New Game form. It checks everything as it is typed."""
 
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 
-from slotlab.model.kinds import BERNOULLI, KINDS
 from slotlab.model.limits import Limits
 from slotlab.model.players.catalog import Registry
 from slotlab.model.scenario import OWN_TITLE, Scenario
@@ -14,20 +14,20 @@ from slotlab.reading.scenario_file import SCENARIOS, built_in, read_scenario
 from slotlab.reading.scenarios import overridden
 from slotlab.store.files import write_scenario
 from slotlab.text.errors import InputError
-from slotlab.text.messages import tr, tr_later, tr_n
+from slotlab.text.messages import tr, tr_n
 from slotlab.ui.kit.accessible import named
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.dialogs import SCENARIO_FILES, Dialog, choose_file
-from slotlab.ui.kit.layout import button, column, combo, label, row, sized
+from slotlab.ui.kit.layout import button, column, label, row, sized
 from slotlab.ui.kit.settings import Settings
+from slotlab.ui.kit.theme import theme
+from slotlab.ui.new_game.gallery import OWN, Gallery
+from slotlab.ui.new_game.machine_editor import MachineEditor
 from slotlab.ui.new_game.opponents import Opponents
-
-_HINT = tr_later("One a line: a chance such as 0.3, a range such as 0.5..0.7, or\n{examples}")
-_EXAMPLES = "    ".join(kind.example for kind in KINDS.values() if kind is not BERNOULLI)
 
 
 class NewGameForm(Dialog):
-    """The dialog in which a scenario is chosen or typed."""
+    """The dialog in which a scenario is chosen or made."""
 
     started = Signal(Scenario, bool)  # and whether it is open book
 
@@ -44,38 +44,40 @@ class NewGameForm(Dialog):
         self._settings, self._registry, self._allowed = settings, registry, allowed
         self._base = scenario
         self._valid: Scenario | None = None
+        self._own = overridden(built_in(), machines="30% 60%")  # what its card in the gallery brings back
+        self._culprit: QWidget | None = None
 
-        self.preset = combo(
-            tr("Scenario"), {name: tr(built_in(name).title) for name in SCENARIOS} | {"": tr(OWN_TITLE)}
-        )
-        self.preset.activated.connect(self._choose_preset)
-        self.machines = named(QPlainTextEdit(tabChangesFocus=True), tr("Machines"))
+        self.gallery = Gallery()
+        self.gallery.chosen.connect(self._choose)
+        self.machines = MachineEditor()
         self.pulls = named(QLineEdit(), tr("Pulls"))
         self.seed = named(QLineEdit(placeholderText=tr("fresh luck")), tr("Seed"))
         self.open_book = QCheckBox(tr("Open book: show the true odds from the start"))
         self.opponents = Opponents(registry)
-        self.problem = sized(Caption(role="error"), height=2.6)
-        self._count = label(role="muted")
+        self.problem = sized(Caption(role="error"), height=2.2)
         self.start_button = button(tr("Start"), self._start, "primary")
         self.start_button.setDefault(True)
         self.save_button = button(tr("Save as…"), self._ask_to_save)
-        self._arrange()
+        self._arrange(parent)
         self.open_book.setVisible(offers_open_book)
         self.show_scenario(scenario)
         for signal in (
-            self.machines.textChanged,
+            self.machines.edited,
             self.pulls.textChanged,
             self.seed.textChanged,
             self.opponents.edited,
         ):
             signal.connect(self._validate)
+        self.gallery.setFocus()
 
     def show_scenario(self, scenario: Scenario) -> None:
         self._base = scenario
-        self.machines.setPlainText("\n".join(machine.spelling for machine in scenario.machines))
-        self.pulls.setText(str(scenario.pulls))
-        self.seed.setText("" if scenario.seed is None else str(scenario.seed))
-        self.opponents.show_players(scenario.players)
+        with QSignalBlocker(self.machines), QSignalBlocker(self.pulls), QSignalBlocker(self.seed):
+            self.machines.show_text("\n".join(machine.spelling for machine in scenario.machines))
+            self.pulls.setText(str(scenario.pulls))
+            self.seed.setText("" if scenario.seed is None else str(scenario.seed))
+        with QSignalBlocker(self.opponents):
+            self.opponents.show_players(scenario.players)
         self._validate()
 
     def open_file(self, path: Path) -> None:
@@ -92,41 +94,46 @@ class NewGameForm(Dialog):
         except InputError as error:
             self.problem.setText(str(error))
 
-    def _arrange(self) -> None:
-        left = column(
-            row(label(tr("Scenario"), "title"), (self.preset, 1)),
-            row(label(tr("Machines"), "title"), None, self._count),
-            (self.machines, 1),
-            label(tr(_HINT, examples=_EXAMPLES), "muted", wrap=True),
-        )
+    def focusNextPrevChild(self, next: bool) -> bool:
+        """Tab follows the layout. Qt would put rows that were added later after the last button."""
+        stops = [w for w in self.findChildren(QWidget) if w.focusPolicy() & Qt.FocusPolicy.TabFocus]
+        for first, second in pairwise(stop for stop in stops if stop.window() is self):
+            self.setTabOrder(first, second)
+        return super().focusNextPrevChild(next)
+
+    def _arrange(self, room: QWidget) -> None:
         numbers = row(label(tr("Pulls"), "title"), self.pulls, label(tr("Seed"), "title"), self.seed)
-        right = column(numbers, (self.opponents, 1), self.open_book)
+        right = column(numbers, (self.opponents, 1))
         buttons = row(
             button(tr("Open…"), self._ask_to_open),
             self.save_button,
             None,
+            self.open_book,
+            None,
             button(tr("Cancel"), self.reject),
             self.start_button,
         )
-        self.setLayout(column((row((left, 1), (right, 1), gap=2), 1), self.problem, buttons, margin=(1.4, 1.2)))
-        sized(self, 61, 31)
+        middle = row((self.machines, 8), (right, 5), gap=1.4)
+        self.setLayout(column(self.gallery, (middle, 1), self.problem, buttons, margin=(1.1, 0.9)))
+        sized(self, min(72, room.width() / theme.em - 1), min(41, room.height() / theme.em - 1))
 
-    def _choose_preset(self, index: int) -> None:
-        if index < len(SCENARIOS):
-            self.show_scenario(built_in(SCENARIOS[index]))
-        else:
-            self.machines.setFocus()
-            self.machines.selectAll()
+    def _choose(self, name: str) -> None:
+        self.show_scenario(self._own if name == OWN else built_in(name))
 
     def _validate(self) -> None:
         scenario, self._valid = replace(self._base, seed=None), None
         culprit: QWidget | None
+        name = OWN
         try:
-            culprit = self.machines
-            scenario = overridden(scenario, machines=self.machines.toPlainText())
-            self._count.setText(tr_n("{count:,} machine", "{count:,} machines", len(scenario.machines)))
-            presets = [built_in(name).machines for name in SCENARIOS]
-            self.preset.setCurrentIndex([*presets, scenario.machines].index(scenario.machines))
+            self.machines.count.clear()
+            if fault := self.machines.fault():
+                culprit, problem = fault
+                raise InputError(problem)
+            culprit = self.machines.text
+            scenario = overridden(scenario, machines=self.machines.text.toPlainText())
+            self.machines.count.setText(tr_n("{count:,} machine", "{count:,} machines", len(scenario.machines)))
+            alike = [name for name in SCENARIOS if built_in(name).machines == scenario.machines]
+            name = min(alike, key=lambda name: built_in(name).title != scenario.title, default=OWN)
             for line in self.opponents.rows:
                 line.hide_idle_fields(scenario.briefing)
             culprit = self.pulls
@@ -139,11 +146,18 @@ class NewGameForm(Dialog):
             self.problem.clear()
         except InputError as error:
             self.problem.setText(str(error))
-        for field in (self.machines, self.pulls, self.seed):
-            field.setProperty("invalid", field is culprit)
-            field.style().polish(field)
+        if self._valid and name == OWN:
+            self._own = self._valid
+        self.gallery.select(name)
+        self._blame(culprit)
         self.start_button.setEnabled(self._valid is not None)
         self.save_button.setEnabled(self._valid is not None)
+
+    def _blame(self, culprit: QWidget | None) -> None:
+        for field in filter(None, (self._culprit, culprit)):
+            field.setProperty("invalid", field is culprit)
+            field.style().polish(field)
+        self._culprit = culprit
 
     def _ask_to_open(self) -> None:
         choose_file(self, self._settings, tr("Open a scenario"), SCENARIO_FILES, self.open_file)

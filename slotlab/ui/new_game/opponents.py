@@ -29,11 +29,12 @@ class OpponentRow(QWidget):
         algorithm = player.algorithm
         self.fields = {parameter: self._field(parameter) for parameter in algorithm.parameters}
         self._as_opened = self._options()
-        self.remove = named(button(tr("Remove"), role="chip"), tr("Remove {player}", player=tr(algorithm.label)))
-        name = sized(Caption(tr(algorithm.label)), 7.5)
+        self.remove = sized(button("×", role="chip", tip=tr("Remove")), 1.9)
+        named(self.remove, tr("Remove {player}", player=tr(algorithm.label)))
+        name = sized(Caption(tr(algorithm.label)), 6)
         name.setToolTip(tooltip(tr(algorithm.description)))
         self._parts = {p: panel(row(label(p.symbol or p.name, "muted"), f, gap=0.3)) for p, f in self.fields.items()}
-        self.setLayout(row(name, *self._parts.values(), None, self.remove))
+        self.setLayout(row(name, *self._parts.values(), None, self.remove, gap=0.35))
 
     def hide_idle_fields(self, briefing: Briefing) -> None:
         for parameter, part in self._parts.items():
@@ -55,7 +56,7 @@ class OpponentRow(QWidget):
         if parameter.choices:
             field = QComboBox()
             field.addItems(parameter.choices)
-            field.setCurrentIndex(int(chosen or 0))
+            field.setCurrentIndex(int((parameter.default or 0) if chosen is None else chosen))
             field.activated.connect(self.edited)
         else:
             field = QLineEdit("" if chosen is None else parameter.write(chosen))
@@ -63,7 +64,7 @@ class OpponentRow(QWidget):
             field.textChanged.connect(self.edited)
         field.setToolTip(tooltip(tr("{setting}: {meaning}", setting=parameter.name, meaning=tr(parameter.help))))
         return named(
-            sized(field, 6.2 if parameter.choices else 4.6),
+            sized(field, 6.2 if parameter.choices else 4),
             tr("{player} {setting}", player=tr(self._player.algorithm.label), setting=parameter.name),
         )
 
