@@ -1,6 +1,7 @@
 """The part of the New Game form that sets the machines, as rows or as text."""
 
 from PySide6.QtCore import QSignalBlocker, QTimer, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPlainTextEdit, QStackedLayout, QWidget
 
 from slotlab.model.kinds import BERNOULLI, KINDS
@@ -8,10 +9,12 @@ from slotlab.text.messages import tr, tr_later
 from slotlab.ui.kit.accessible import named
 from slotlab.ui.kit.choice_bar import ChoiceBar
 from slotlab.ui.kit.layout import button, column, discard, label, panel, row, scrolling, sized
+from slotlab.ui.kit.theme import theme
 from slotlab.ui.new_game.drafts import MOST_ROWS, rows_of, usual_draft
 from slotlab.ui.new_game.machine_line import COUNT_EMS, GAP_EMS, KIND_EMS, PICTURE_EMS, REMOVE_EMS, MachineLine
 from slotlab.ui.new_game.payout_picture import reach
 
+_ROOMY_EMS = 40  # any narrower, and the boxes need the pictures' room
 _ROWS_HINT = tr_later("Fill in “to” for a secret value in that range, drawn afresh for each game.")
 _TEXT_HINT = tr_later("One a line: a chance such as 0.3, a range such as 0.5..0.7, or\n{examples}")
 _EXAMPLES = "    ".join(kind.example for kind in KINDS.values() if kind is not BERNOULLI)
@@ -34,11 +37,12 @@ class MachineEditor(QWidget):
         self.add_button = named(button(tr("Add"), self._add_another), tr("Add a machine"))
         self._list = column(gap=0.25)
         self._scroll = scrolling(panel(self._list))
+        self._over_pictures = sized(label(tr("What it pays"), "muted"), PICTURE_EMS + REMOVE_EMS)
         headings = row(
             sized(label(tr("Count"), "muted"), COUNT_EMS),
             sized(label(tr("Kind"), "muted"), KIND_EMS),
             None,
-            sized(label(tr("What it pays"), "muted"), PICTURE_EMS + REMOVE_EMS),
+            self._over_pictures,
             gap=GAP_EMS,
         )
         self._pages = QStackedLayout()
@@ -62,6 +66,13 @@ class MachineEditor(QWidget):
             if line.fault:
                 return line.fault[0], tr("Row {number}: {text}", number=number, text=line.fault[1])
         return None
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_pictures()
+
+    def _fit_pictures(self) -> None:
+        for part in (self._over_pictures, *(line.picture for line in self.lines)):
+            part.setVisible(self.width() >= theme.px(_ROOMY_EMS))
 
     def _show_view(self, view: str) -> None:
         if view == "rows" and self._rows_say != (text := self.text.toPlainText()):
@@ -107,5 +118,6 @@ class MachineEditor(QWidget):
         axis = reach(line.machine for line in self.lines if line.machine)
         for line in self.lines:
             line.picture.show_machine(line.machine, axis)
+        self._fit_pictures()
         self.add_button.setEnabled(self.views.current == "rows" and len(self.lines) < MOST_ROWS)
         self.edited.emit()
