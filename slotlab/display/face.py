@@ -76,7 +76,8 @@ def faces(game: Game, track: Track, rounds: int, revealed: bool, only: Container
     """In the order on screen. `only` picks machines."""
     seen, win_or_lose = track.tally_at(rounds), game.scenario.briefing.win_or_lose
     averages = written_averages(seen, win_or_lose)
-    truths = told_apart(game.deal.means, percent if win_or_lose else amount) if revealed else [""] * len(averages)
+    write, gaps = percent if win_or_lose else amount, game.deal.gaps_at(rounds)
+    truths = told_apart(game.deal.means_at(rounds).tolist(), write) if revealed else [""] * len(averages)
     return [
         Face(
             position + 1,
@@ -85,7 +86,7 @@ def faces(game: Game, track: Track, rounds: int, revealed: bool, only: Container
             seen.totals[machine],
             track.recent(machine, rounds),
             machine == seen.last,
-            revealed and not game.deal.gaps[machine],
+            revealed and not gaps[machine],
             averages[machine],
             truths[machine],
         )

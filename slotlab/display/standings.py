@@ -45,8 +45,17 @@ def verdict(game: HumanGame) -> str:
     return " ".join([won, tr("You came {place} with {coins}.", place=ordinal(ranks[0]), coins=mine)])
 
 
+def pulls_to_go(game: HumanGame) -> str:
+    """The end of an open-ended game is a secret."""
+    if game.scenario.world.stop_chance:
+        return tr("Any pull may be the last")
+    return tr_n("{count:,} pull left", "{count:,} pulls left", game.pulls_left)
+
+
 def latest_pull(game: HumanGame) -> str:
     number = game.order.index(int(game.human.machines[-1])) + 1
+    if game.scenario.world.stop_chance:
+        return tr("Machine {number}: {payout}.", number=number, payout=payout(game.human.rewards[-1]))
     return tr_n(
         "Machine {number}: {payout}. {count:,} pull left.",
         "Machine {number}: {payout}. {count:,} pulls left.",

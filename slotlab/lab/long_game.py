@@ -12,6 +12,7 @@ from slotlab.model.game import fresh_seed
 from slotlab.model.players.player import player_of
 from slotlab.model.players.ucb import UCB
 from slotlab.model.scenario import Scenario
+from slotlab.model.world import FIXED
 from slotlab.reading.scenario_file import built_in
 from slotlab.teaching.rules import KINDS, Rule
 
@@ -43,6 +44,11 @@ class LongGame:
         return bool(self.results.rounds[-1] == self.results.pulls)
 
     @property
+    def is_fixed(self) -> bool:
+        """Its machines hold still to a known end, so that it can show what happens for ever."""
+        return self.results.scenario.world == FIXED
+
+    @property
     def games_won(self) -> int:
         return int((self.mine.final_regrets < self.ucb.final_regrets * (1 - 1e-9)).sum())
 
@@ -72,7 +78,7 @@ class LongGame:
     def beats_ucb_for_good(self) -> bool:
         """It wins, never stops looking, and is hardly ever stuck even now."""
         freed = self.rule.kind in ("rarely", "doubt") and self.mine.stuck.mean() <= _RARELY_STUCK
-        return bool(self.is_whole and self.winner == "rule" and freed)
+        return bool(self.is_whole and self.is_fixed and self.winner == "rule" and freed)
 
 
 class LongGames:
@@ -80,7 +86,9 @@ class LongGames:
 
     def __init__(self, scenario: Scenario, seed: int | None = None) -> None:
         seed = fresh_seed() if seed is None else seed
-        self.scenario = replace(scenario, pulls=max(PULLS, scenario.pulls), players=(_UCB,), seed=seed)
+        pulls = max(PULLS, scenario.pulls)
+        world = scenario.world.stretched(pulls / scenario.pulls)
+        self.scenario = replace(scenario, pulls=pulls, world=world, players=(_UCB,), seed=seed)
         self._ucb: dict[int, Results] = {}  # by the number of games
         self._closer: LongGames | None = None
 
@@ -100,7 +108,7 @@ class LongGames:
             show(LongGame(rule, sketch(self.against(rule), GAMES, fewest=20)))
         show(self.play(rule, _FIRST_GAMES, report))
         whole = self.play(rule, GAMES, report)
-        if whole.winner != "rule" or rule.kind not in ("stay", "never"):
+        if whole.winner != "rule" or rule.kind not in ("stay", "never") or not whole.is_fixed:
             return whole
         self._closer = self._closer or LongGames(built_in("close-race"), self.scenario.seed)
         return replace(whole, closer=self._closer.play(rule, GAMES // 4, report))

@@ -68,9 +68,9 @@ def play_out(scenario: Scenario, report: OnProgress) -> Game:
             report(Progress(tr("Playing"), game.rounds / scenario.pulls))
         return game
     for seat, auto, records in zip(game.seats, game.autos, trace_runs(scenario, game.seed, 1, report), strict=True):
-        seat.track.restore(records.trace[0, 0].astype(np.uint8), records.trace[1, 0])
+        seat.track.restore(records.trace[0, 0, : game.length].astype(np.uint8), records.trace[1, 0, : game.length])
         if auto.algorithm.update:
-            auto.adopt_landmarks(records.memories[: scenario.pulls // MEMORY_LANDMARK])
+            auto.adopt_landmarks(records.memories[: game.length // MEMORY_LANDMARK])
     return game
 
 
@@ -126,6 +126,14 @@ def find_wrong_ending(scenario: Scenario, player: Player, report: OnProgress) ->
 def unlucky_start(results: Results, run: int, report: OnProgress) -> Moment:
     """The start of one run, at the pull after which its first player, if it ended stuck, left the best machine."""
     scenario = replace(results.scenario, pulls=_START, seed=luck.run_seed(results.seed, run), title=tr("The long game"))
+    if scenario.world.moves:
+        whole = replace(scenario, pulls=results.pulls)
+        changes = whole.deal(whole.seed or 0).changed_at
+        return Moment(
+            whole,
+            changes[0] if changes else 0,
+            tr("This is game {number:,}. The dashed lines move as the machines do.", number=run + 1),
+        )
     if not results.players[0].stuck[run]:
         return Moment(
             scenario, 0, tr("This is the start of game {number:,}, where your rule is not stuck.", number=run + 1)

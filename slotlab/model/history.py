@@ -1,7 +1,7 @@
 """What one player has seen, which is all that an auto-player may know."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -85,6 +85,10 @@ class History:
 
     def tally_at(self, rounds: int) -> Tally:
         return self.tally if rounds == len(self) else self._count(rounds)
+
+    def tally_between(self, start: int, end: int) -> Tally:
+        """Of the rounds after `start` alone."""
+        return self._count_on(replace(Tally.empty(len(self.tally.pulls)), rounds=start), end)
 
     def recent(self, machine: int, rounds: int) -> tuple[float, ...]:
         """The machine's latest rewards after this many rounds, oldest first."""

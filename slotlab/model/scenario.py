@@ -46,7 +46,11 @@ class Scenario:
     @cached_property
     def too_steady(self) -> bool:
         """Whether some machine has so little luck that its regret after one pull would say if it is the best."""
-        ends = [(machine, values) for machine in self.machines for values in (machine.lowest, machine.highest)]
+        ends = [
+            (machine, values)
+            for machine in (*self.machines, *self.world.later_machines)
+            for values in (machine.lowest, machine.highest)
+        ]
         means = [machine.kind.mean(values) for machine, values in ends]
         return any(4 * m.kind.sd(values) <= max(means) - min(means) for m, values in ends if not m.win_or_lose)
 

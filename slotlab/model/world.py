@@ -5,7 +5,7 @@ Like all luck, a world's is a function of the seed. Each function here also take
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import gcd, log1p
+from math import gcd, log1p, sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -53,6 +53,11 @@ class World(NamedTuple):
     @property
     def later_machines(self) -> list[Machine]:
         return [machine for change in self.changes for machine in change.machines]
+
+    def stretched(self, times: float) -> "World":
+        """The same story, told over that many times the pulls."""
+        changes = (Change(round(first * times), round(last * times), to) for first, last, to in self.changes)
+        return World(tuple(changes), self.drift / sqrt(times), self.stop_chance / times)
 
     def length(self, seed: Any, cap: int) -> Any:
         """The pulls that the game will have: a geometric draw."""

@@ -25,6 +25,9 @@ SCENARIOS = (
     "jackpot",
     "ten-machines",
     "textbook",
+    "moving-best",
+    "wandering",
+    "closing-time",
     "booth",
 )
 KEYS = ("title", "intro", "machines", "pulls", "players", "seed", *WORLD_KEYS)

@@ -58,7 +58,7 @@ def saved_game_table(library: Library, game_id: int) -> Table:
 def seat_blocks(game: Game, seat: Seat, rounds: int, human: str = "You") -> Iterator[Block]:
     """The columns under HEADINGS."""
     name, kind = (seat.player.spelling, "auto") if seat.player else (human, "human")
-    numbers, means = np.argsort(game.order) + 1, np.array(game.deal.means)
+    numbers = np.argsort(game.order) + 1
     for start in range(0, rounds, _BLOCK_ROWS):
         rows = np.arange(start, min(start + _BLOCK_ROWS, rounds))
         machines = seat.track.machines[rows]
@@ -66,7 +66,7 @@ def seat_blocks(game: Game, seat: Seat, rounds: int, human: str = "You") -> Iter
             rows + 1,
             numbers[machines],
             seat.track.rewards[rows],
-            means[machines],
+            game.deal.means_of(machines, start + 1),
             seat.track.realised_regret(rows + 1),
             seat.track.pseudo_regret(rows + 1),
         )

@@ -29,7 +29,7 @@ class Entry(NamedTuple):
     kind: str
     played: float
     title: str
-    pulls: int
+    pulls: int  # 0 while an open-ended game goes on
     rounds: int
     coins: float
     pseudo_regret: float
@@ -153,10 +153,11 @@ def write_game(sql: sqlite3.Connection, game: HumanGame, saved: Bookmark | None,
         saved = Bookmark(_add_game(sql, game, kind), 0)
     sql.execute("INSERT INTO stretches VALUES (?, ?, ?, ?)", (*saved, *pack_pulls(game, saved.rounds)))
     sql.execute(
-        "UPDATE games SET played = ?, rounds = ?, coins = ?, pseudo_regret = ?, skill = ?, place = ?,"
+        "UPDATE games SET played = ?, pulls = ?, rounds = ?, coins = ?, pseudo_regret = ?, skill = ?, place = ?,"
         " hand_overs = ?, exported = ? WHERE id = ?",
         (
             time.time(),
+            game.length if game.finished or not game.scenario.world.stop_chance else 0,
             game.rounds,
             game.human.coins(game.rounds),
             float(game.human.pseudo_regret(game.rounds)),

@@ -28,15 +28,18 @@ class Explanation(NamedTuple):
     chosen: int | None = None  # a position on screen
     exploring: bool = False
     score_name: str = ""
-    shape: str = "error"  # how it pictures its doubt: "error", "bonus", "beta" or "gaussian"
+    shape: str = "error"  # how it pictures its doubt: "error", "bonus", "chance", "beta" or "gaussian"
 
 
 def before_pull(game: Game, auto: int, rounds: int, sentence: str) -> Explanation:
     """What the player knows after this many rounds, with nothing that gives its next pull away."""
     player, seen = game.autos[auto], game.auto_seats[auto].track.tally_at(rounds)
     briefing, explainer = player.plan.briefing, player.algorithm.explainer
+    if player.algorithm.windowed:
+        seen = game.auto_seats[auto].track.tally_between(max(0, rounds - int(player.plan.arguments[0])), rounds)
     stats = (stats_from(k, seen.pulls[k], seen.totals[k], 0, briefing.sigma) for k in game.order)
-    beliefs = [Belief(m.pulls, m.mean if m.pulls else None, m.error, game.deal.means[m.number]) for m in stats]
+    means = game.deal.means_at(min(rounds + 1, game.length)).tolist()
+    beliefs = [Belief(m.pulls, m.mean if m.pulls else None, m.error, means[m.number]) for m in stats]
     shape = ("beta" if briefing.win_or_lose else "gaussian") if explainer.picture == "belief" else "error"
     return Explanation(beliefs, sentence, score_name=tr(explainer.score_name), shape=shape)
 
@@ -55,7 +58,7 @@ def explain(game: Game, auto: int, t: int) -> Explanation:
         reason = _comparison(player, scores, position, chosen.mean or 0)
         picture = picture._replace(
             beliefs=[belief._replace(score=score) for belief, score in zip(picture.beliefs, scores, strict=True)],
-            shape="bonus" if player.algorithm.explainer.picture == "bonus" else picture.shape,
+            shape=picture.shape if (drawn := player.algorithm.explainer.picture) == "belief" else drawn,
         )
     sentence = tr("Exploring: {reason}", reason=reason) if exploring else tr("Exploiting: {reason}", reason=reason)
     return picture._replace(sentence=sentence, exploring=exploring)
@@ -67,6 +70,8 @@ def _unscored_reason(player: AutoPlayer, choice: Choice, pulls: int, machine: in
     values = {"machine": machine, "player": tr(player.player.algorithm.label), "n": pulls + 1, "tries": tries}
     if player.algorithm.blind:
         return tr("machine {machine} was next in turn, whatever it has paid.", **values)
+    if player.algorithm.windowed and not pulls and choice.reason is Reason.SCORE:
+        return tr("it has forgotten its last pull of machine {machine}, so it looks again.", **values)
     match choice.reason:
         case Reason.WARM_UP if player.algorithm.commits:
             return tr("machine {machine} gets try {n:,} of {tries:,}, before {player} commits for good.", **values)

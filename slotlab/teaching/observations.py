@@ -6,6 +6,7 @@ from itertools import islice
 import numpy as np
 
 from slotlab.model.game import HumanGame
+from slotlab.teaching.worlds import keeping_up
 from slotlab.text.messages import tr, tr_n
 from slotlab.text.numbers import amount, beside, listed, percent
 
@@ -16,7 +17,9 @@ def observations(game: HumanGame) -> list[str]:
     """Up to three, the most telling first. Pulls from a hand-over onwards are not the human's."""
     own = game.hand_overs[0].first - 1 if game.hand_overs else game.rounds
     found: list[str] = []
-    if not game.deal.gaps.any():
+    if game.deal.moves:
+        found += keeping_up(game, own) if own else ()
+    elif not game.deal.gaps.any():
         found.append(tr("These machines were equally good, so no choice could cost anything."))
     elif own:
         notes = (_untried, _left_the_best, _favourite, _switching)

@@ -79,7 +79,9 @@ def both_truths(game: LongGame) -> str:
     values = {"won": game.games_won, "games": game.results.runs, "mine": mine, "ucb": ucb}
     stuck, losing = int(game.mine.stuck.sum()), game.winner == "ucb"
     sentences = [tr("Your rule beats UCB in {won:,} of the {games:,} games.", **values)]
-    if (
+    if not game.is_fixed:
+        sentences.append(tr("Its average regret is {mine}, against UCB's {ucb}.", **values))
+    elif (
         losing
         and stuck
         and game.mine.final_regrets[~game.mine.stuck].sum() < game.ucb.final_regrets[~game.mine.stuck].sum()
@@ -99,8 +101,10 @@ def both_truths(game: LongGame) -> str:
     return " ".join(sentences)
 
 
-def stuck_sentence(result: PlayerResult) -> str:
+def stuck_sentence(result: PlayerResult, moves: bool = False) -> str:
     stuck, games = int(result.stuck.sum()), len(result.stuck)
+    if moves:
+        return tr("Mostly on a worse machine in {stuck:,} of {games:,} games", stuck=stuck, games=games)
     if stuck:
         return tr("Stuck on a worse machine in {stuck:,} of {games:,} games", stuck=stuck, games=games)
     return tr("Stuck in none of {games:,} games", games=games)
@@ -111,6 +115,15 @@ def what_next(game: LongGame) -> tuple[str, str]:
     kind, challenge = game.rule.kind, tr("Can you beat UCB for good?")
     if not (game.mine.regret or game.ucb.regret):
         return challenge, tr("Not here. Play a game whose machines differ.")
+    if game.results.scenario.world.moves:
+        return tr("Can your rule keep up?"), tr(
+            "Where machines change, old results mislead. A rule must keep looking, and one that also forgets, "
+            "as Sliding UCB does, can do better still."
+        )
+    if not game.is_fixed:
+        return tr("How much should it look?"), tr(
+            "These games may stop at any pull, but they last far longer than yours, so looking has time to pay."
+        )
     if game.beats_ucb_for_good and kind == "rarely":
         return tr("You did it!"), tr(
             "Never stop looking, but look less and less: that is UCB's secret too. You have rediscovered ε-greedy with "

@@ -78,13 +78,10 @@ class Explainer(NamedTuple):
 
     # It may name {machine}, its {score}, {average} and {bonus}, and the best {rival} score.
     why: str = tr_later("machine {machine} had the highest score, {score}, against {rival}.")
-    picture: Literal["error", "bonus", "belief"] = "error"  # of its doubt about each machine
+    picture: Literal["error", "bonus", "belief", "chance"] = "error"  # of its doubt about each machine
     score_name: str = tr_later("score")
     # (number on screen, turn, *arguments): the reason for a pull that no comparison decided, or else nothing.
     unscored: Callable[..., str] | None = None
-    evidence: Callable[[Stats], tuple[float, float]] | None = (
-        None  # the pulls and the total that it goes by, if not all
-    )
 
 
 class Truth(NamedTuple):

@@ -34,5 +34,6 @@ EXP3 = Algorithm(
     survey=survey,
     by_lot=True,
     needs=GRADIENT.needs,
+    colour=13,
     explainer=GRADIENT.explainer,
 )

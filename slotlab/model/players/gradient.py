@@ -59,6 +59,6 @@ GRADIENT = Algorithm(
     needs=Needs(error=False, squares=False),
     colour=12,
     explainer=Explainer(
-        tr_later("machine {machine} was drawn by lot, where its chance was {score}."), score_name=tr_later("chance")
+        tr_later("machine {machine} was drawn by lot, where its chance was {score}."), "chance", tr_later("chance")
     ),
 )

@@ -62,5 +62,11 @@ SLIDING_UCB = Algorithm(
     update=update,
     windowed=True,
     needs=Needs(error=False, squares=False, dice=False, storage=False),
-    explainer=BY_BONUS._replace(evidence=lambda machine: machine.memory),
+    colour=14,
+    explainer=BY_BONUS._replace(
+        why=tr_later(
+            "machine {machine} scored highest, with recent average {average} "
+            "+ bonus {bonus} = {score}, against {rival}."
+        )
+    ),
 )

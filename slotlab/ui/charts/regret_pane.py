@@ -88,7 +88,7 @@ class RegretPane(QFrame):
         top = round_up(max(scale, highest))
         dip = -min(y.min() for y in ys)
         bottom = -round_up(max(dip, top / 10)) if dip > top / 50 else 0
-        whole = pulls <= _WHOLE_AXIS and not self.scale_to
+        whole = pulls <= _WHOLE_AXIS and not (self.scale_to or game.scenario.world.stop_chance)
         reach = pulls if whole else min(pulls, round_up(max(rounds, 50), (1, 2, 5)))
         ends = told_apart([float(y[-1]) for y in ys], lambda end: beside(end, max(top, end)))
         curves = [

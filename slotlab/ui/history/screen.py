@@ -56,7 +56,9 @@ def cells(entry: Entry) -> tuple[str, ...]:
     )
     return (
         *first,
-        f"{entry.pulls:,}" if entry.finished else tr("{made:,} of {pulls:,}", made=entry.rounds, pulls=entry.pulls),
+        f"{entry.rounds:,}"
+        if entry.finished or not entry.pulls
+        else tr("{made:,} of {pulls:,}", made=entry.rounds, pulls=entry.pulls),
         amount(entry.coins),
         amount(entry.pseudo_regret) if entry.finished else "",  # it would give an unfinished game away
         ", ".join([result, *marks(entry.open_book, entry.replay, entry.exported, entry.assisted)]),

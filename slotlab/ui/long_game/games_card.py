@@ -25,10 +25,10 @@ class GamesCard(QFrame):
         heading = row(label(name, "title"), None, self.watch)
         self.setLayout(column(heading, self.count, (self.grid, 1), gap=0.1, margin=(0.9, 0.6)))
 
-    def show_games(self, result: PlayerResult | None) -> None:
+    def show_games(self, result: PlayerResult | None, moves: bool = False) -> None:
         """None while they are being played."""
         self._stuck = result.stuck.tolist() if result else []
         self.grid.show_runs(self._stuck)
-        self.count.setText(stuck_sentence(result) if result else "")
+        self.count.setText(stuck_sentence(result, moves) if result else "")
         describe(self.grid, self.count.text())
         self.watch.setVisible(any(self._stuck))

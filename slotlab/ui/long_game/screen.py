@@ -122,6 +122,8 @@ class LongGameScreen(Screen):
 
     def _playing(self) -> str:
         pulls = self.games.scenario.pulls
+        if self.games.scenario.world.stop_chance:
+            return tr("Your rule is playing {games:,} far longer games against UCB…", games=GAMES)
         return tr("Your rule is playing {games:,} games of {pulls:,} pulls against UCB…", games=GAMES, pulls=pulls)
 
     def _take(self, news: LongGame | Progress) -> None:
@@ -147,7 +149,7 @@ class LongGameScreen(Screen):
         self.headline.setText(f"{opening} {headline(game)}".strip())
         self._advise(*what_next(game), won=game.beats_ucb_for_good)
         for dots, result in zip(self.dots, game.results.players, strict=True):
-            dots.show_games(result)
+            dots.show_games(result, game.results.scenario.world.moves)
         announce(self, f"{self.headline.text()} {self.figure.caption.text()}")
         if game.beats_ucb_for_good:
             ladder.record_last_rung(self.services.settings)

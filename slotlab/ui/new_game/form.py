@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QWidget
 from slotlab.model.limits import Limits
 from slotlab.model.players.catalog import Registry
 from slotlab.model.scenario import OWN_TITLE, Scenario
+from slotlab.model.world import FIXED, Change, World
 from slotlab.reading.scenario_file import SCENARIOS, built_in, read_scenario
 from slotlab.reading.scenarios import overridden
 from slotlab.store.files import write_scenario
@@ -53,6 +54,7 @@ class NewGameForm(Dialog):
         self.pulls = named(QLineEdit(), tr("Pulls"))
         self.seed = named(QLineEdit(placeholderText=tr("fresh luck")), tr("Seed"))
         self.open_book = QCheckBox(tr("Open book: show the true odds from the start"))
+        self.changing, self.open_ended = QCheckBox(tr("Machines change")), QCheckBox(tr("May end early"))
         self.opponents = Opponents(registry)
         self.problem = sized(Caption(role="error"), height=2.2)
         self.start_button = button(tr("Start"), self._start, "primary")
@@ -66,6 +68,8 @@ class NewGameForm(Dialog):
             self.pulls.textChanged,
             self.seed.textChanged,
             self.opponents.edited,
+            self.changing.clicked,
+            self.open_ended.clicked,
         ):
             signal.connect(self._validate)
         self.gallery.setFocus()
@@ -76,6 +80,8 @@ class NewGameForm(Dialog):
             self.machines.show_text("\n".join(machine.spelling for machine in scenario.machines))
             self.pulls.setText(str(scenario.pulls))
             self.seed.setText("" if scenario.seed is None else str(scenario.seed))
+        self.changing.setChecked(scenario.world.moves)
+        self.open_ended.setChecked(bool(scenario.world.stop_chance))
         with QSignalBlocker(self.opponents):
             self.opponents.show_players(scenario.players)
         self._validate()
@@ -103,7 +109,7 @@ class NewGameForm(Dialog):
 
     def _arrange(self, room: QWidget) -> None:
         numbers = row(label(tr("Pulls"), "title"), self.pulls, label(tr("Seed"), "title"), self.seed)
-        right = column(numbers, (self.opponents, 1))
+        right = column(numbers, row(self.changing, self.open_ended, None), (self.opponents, 1))
         buttons = row(
             button(tr("Open…"), self._ask_to_open),
             self.save_button,
@@ -121,7 +127,7 @@ class NewGameForm(Dialog):
         self.show_scenario(self._own if name == OWN else built_in(name))
 
     def _validate(self) -> None:
-        scenario, self._valid = replace(self._base, seed=None), None
+        scenario, self._valid = replace(self._base, seed=None, world=FIXED), None
         culprit: QWidget | None
         name = OWN
         try:
@@ -141,7 +147,9 @@ class NewGameForm(Dialog):
             culprit = self.seed
             scenario = overridden(scenario, seed=self.seed.text().strip() or None)
             culprit = None
-            scenario = replace(scenario, players=self.opponents.players())
+            scenario = replace(scenario, players=self.opponents.players(), world=self._world(scenario.pulls))
+            if scenario.world != self._base.world:
+                scenario, name = replace(scenario, title=OWN_TITLE, intro=""), OWN
             self._valid = scenario.check(self._allowed)
             self.problem.clear()
         except InputError as error:
@@ -152,6 +160,13 @@ class NewGameForm(Dialog):
         self._blame(culprit)
         self.start_button.setEnabled(self._valid is not None)
         self.save_button.setEnabled(self._valid is not None)
+
+    def _world(self, pulls: int) -> World:
+        """The scenario's own, where it has one. Otherwise the machines trade places near the middle of the game."""
+        own = self._base.world
+        usual = World((Change(max(2, round(0.4 * pulls)), max(2, round(0.6 * pulls))),))
+        world = (own if own.moves else usual) if self.changing.isChecked() else FIXED
+        return world._replace(stop_chance=self.open_ended.isChecked() * (own.stop_chance or min(0.5, 2 / pulls)))
 
     def _blame(self, culprit: QWidget | None) -> None:
         for field in filter(None, (self._culprit, culprit)):

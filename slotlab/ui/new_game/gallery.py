@@ -11,7 +11,7 @@ from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.layout import button, column, sized, spaced
 
 OWN = ""  # the key of the card for whatever is not built in
-_ACROSS = 5
+_ACROSS = 7
 # What each one teaches. A scenario that is not here shows its intro.
 _POINTS = {
     "classic": tr_later("Try another, or stay?"),
@@ -23,6 +23,9 @@ _POINTS = {
     "ten-machines": tr_later("Too many to study them all"),
     "textbook": tr_later("The textbook's long game"),
     "testbed": tr_later("Sutton and Barto's test"),
+    "moving-best": tr_later("Old evidence misleads"),
+    "wandering": tr_later("Never stop looking"),
+    "closing-time": tr_later("Soon is worth more"),
     "booth": tr_later("Short, with strong opponents"),
     OWN: tr_later("Make your own, below"),
 }
@@ -62,4 +65,4 @@ def _card(title: str, point: str) -> QPushButton:
     for caption in (heading, words):
         caption.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
     card.setLayout(column(heading, (words, 1), gap=0, margin=(0.6, 0.3)))
-    return sized(card, height=3.4)
+    return sized(card, height=4.3)

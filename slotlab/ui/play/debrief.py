@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import numpy as np
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -9,8 +10,8 @@ from slotlab.display.colours import player_colours
 from slotlab.lab.results import Results
 from slotlab.lab.simulation import Progress, run_scenario
 from slotlab.lab.single_games import affordable_runs, same_machines
-from slotlab.model import regret
 from slotlab.model.game import HumanGame
+from slotlab.model.world import FIXED
 from slotlab.teaching.observations import luck_of, observations
 from slotlab.text.messages import tr
 from slotlab.ui.charts.pull_grid import GridRow, PullGrid
@@ -53,12 +54,13 @@ class Debrief(QWidget):
         self.game, self._colours = game, player_colours([seat.player for seat in game.seats])
         for note, text in zip(self.notes, [*observations(game), "", ""], strict=False):
             note.setText(text)
-        costs = [regret.by_machine(game.deal.gaps, seat.track.tally.pulls)[game.order].tolist() for seat in game.seats]
+        pulled = (seat.track.machines for seat in game.seats)
+        costs = [np.bincount(each, game.deal.gaps_of(each), len(game.order))[game.order].tolist() for each in pulled]
         rows = map(GridRow, (seat.label for seat in game.seats), self._colours, costs)
-        self.costs.show_rows(list(rows), (game.deal.gaps[game.order] == 0).tolist())
+        self.costs.show_rows(list(rows), ((game.deal.gaps[game.order] == 0) & (not game.deal.moves)).tolist())
         self.timeline.show_game(game, self._colours)
         self._show_rows(None)
-        if game.scenario.players:
+        if game.scenario.players and game.scenario.world == FIXED:  # or a replay would be another game
             scenario = replace(same_machines(game), seed=game.seed)
             runs = affordable_runs(scenario, _REPLAYS)
             self.worker.start(lambda report: run_scenario(scenario, runs, report=relay_progress(report)))

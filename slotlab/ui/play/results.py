@@ -1,10 +1,12 @@
-"""The cards under the machines: regret, who pulled what, and coins."""
+"""The cards under the machines: regret, who pulled what, coins, and what the world did."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFrame, QWidget
 
 from slotlab.display.colours import player_colours
 from slotlab.model.game import Game, Seat
+from slotlab.teaching.worlds import discounting, what_moved
 from slotlab.text.messages import tr
+from slotlab.ui.charts.odds_plot import OddsPlot
 from slotlab.ui.charts.pull_grid import GridRow, PullGrid
 from slotlab.ui.charts.regret_pane import RegretPane
 from slotlab.ui.charts.scoreboard import Score, Scoreboard
@@ -36,9 +38,27 @@ class ResultCards(QWidget):
             [Score(s.label, colour, s.track.coins(rounds), s is leading) for s, colour in seats]
         )
         self._note.setVisible(1 < len(seats) < 7 and not self._bare)
-        rows = []
+        rows, revealed = [], revealed and not game.deal.moves  # where the best moves, counts say little
         for seat, colour in seats if revealed else ():
             pulls = seat.track.tally_at(rounds).pulls
             rows.append(GridRow(seat.label, colour, [pulls[machine] for machine in game.order]))
         self.grid.show_rows(rows, [revealed and not game.deal.gaps[machine] for machine in game.order])
         self._grid_card.setVisible(revealed and not self._bare)
+
+
+class WorldCard(QFrame):
+    """At the reveal: how the odds moved, or what it meant that the game could stop."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setObjectName("card")
+        self.words, self.plot = sized(Caption(), height=1.5), OddsPlot()
+        self.setLayout(column(self.words, (self.plot, 1), gap=0.1, margin=(0.9, 0.4)))
+
+    def show_game(self, game: Game) -> None:
+        world = game.scenario.world
+        sentences = [what_moved(game) if world.moves else "", discounting(world) if world.stop_chance else ""]
+        self.words.setText(" ".join(sentences).strip())
+        self.plot.setVisible(world.moves)
+        if world.moves:
+            self.plot.show_game(game, player_colours([seat.player for seat in game.seats]))

@@ -8,18 +8,19 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QMenu, QProgressBar
 
 from slotlab.display.face import faces
-from slotlab.display.standings import marks, verdict
+from slotlab.display.standings import marks, pulls_to_go, verdict
 from slotlab.model.autoplayer import AutoPlayer
 from slotlab.model.game import HumanGame
 from slotlab.model.players.catalog import candidates
 from slotlab.model.players.player import Player
 from slotlab.model.scenario import USUAL_INTRO, Scenario
+from slotlab.model.world import FIXED
 from slotlab.store.autosave import Autosave
 from slotlab.store.game_table import game_table
 from slotlab.store.library import Bookmark
 from slotlab.teaching import ladder
 from slotlab.text.errors import InputError
-from slotlab.text.messages import tr, tr_n
+from slotlab.text.messages import tr
 from slotlab.ui.kit.accessible import named
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.dialogs import confirm
@@ -29,7 +30,7 @@ from slotlab.ui.kit.painting import RIGHT
 from slotlab.ui.kit.worker import ProgressCallback, Worker, relay_progress
 from slotlab.ui.machines.machine_row import MachineRow
 from slotlab.ui.machines.outcome import celebrate_and_announce
-from slotlab.ui.play.results import ResultCards
+from slotlab.ui.play.results import ResultCards, WorldCard
 from slotlab.ui.screen import MARGIN, Screen, Services, position_of
 
 if TYPE_CHECKING:
@@ -76,9 +77,11 @@ class PlayScreen(Screen):
 
         self.machines = MachineRow(playable=True)
         self.machines.pulled.connect(self.pull)
-        self.results = ResultCards(bare)
+        self.results, self.world = ResultCards(bare), WorldCard()
         top = sized(panel(row((self.headline, 1), self.marks, self._during, self._after)), height=2.3 if bare else 2.6)
-        self._column = column(top, (self.machines, 10), (self.results, 10), margin=(0, 0) if bare else MARGIN)
+        self._column = column(
+            top, (self.machines, 10), self.world, (self.results, 10), margin=(0, 0) if bare else MARGIN
+        )
         self.setLayout(self._column)
 
     def start(self, scenario: Scenario, open_book: bool = False) -> None:
@@ -140,13 +143,14 @@ class PlayScreen(Screen):
 
     def finish_with(self, player: Player) -> None:
         self._helper = self.game.helper(player)
-        self._pacer.rate = max(5, self.game.pulls_left / _HAND_OVER_SECONDS)
+        self._pacer.rate = max(5, (self.game.scenario.briefing.horizon - self.game.rounds) / _HAND_OVER_SECONDS)
         self.machines.buttons[0].setFocus()
         self._pacer.start()
 
     def _lay_out(self, game: HumanGame, debrief: bool = False) -> None:
         self.game, self.scenario = game, game.scenario
         self._progress.setMaximum(game.scenario.pulls)
+        self._progress.setVisible(not game.scenario.world.stop_chance)
         self._column.setStretch(1, 13 if len(game.order) > 24 else 10)
         self.pulls_left.setMinimumWidth(0)
         self.why.setChecked(debrief)
@@ -156,8 +160,8 @@ class PlayScreen(Screen):
     def _toggle_debrief(self) -> None:
         wanted = self.why.isChecked()
         self.why.setFocus()
-        self.machines.setVisible(not wanted)
         self.results.setVisible(not wanted)
+        self._show_world()
         if wanted:
             self.debrief = self.debrief or self._build_debrief()
             self.debrief.show_game(self.game)
@@ -165,6 +169,16 @@ class PlayScreen(Screen):
         elif self.debrief:
             self.debrief.worker.cancel()
             self.debrief.hide()
+
+    def _show_world(self) -> None:
+        """At the end, moving odds take the machines' place, since one number on each would mislead."""
+        game, debriefing = self.game, self.why.isChecked()
+        plotted = game.finished and game.deal.moves
+        self.machines.setVisible(not (debriefing or plotted))
+        self.world.setVisible(told := game.finished and game.scenario.world != FIXED and not debriefing)
+        self._column.setStretch(2, 14 if plotted else 0)
+        if told:
+            self.world.show_game(game)
 
     def _build_debrief(self) -> "Debrief":
         from slotlab.ui.play.debrief import Debrief  # it needs the Lab, which Play must not wait for
@@ -237,7 +251,7 @@ class PlayScreen(Screen):
             intro = tr(game.scenario.intro) or ladder.goal(game.scenario) or tr(USUAL_INTRO)
             self.headline.setText("" if self._bare else intro)
         self.marks.setText(", ".join(marks(game.open_book, game.replay, game.exported, game.assisted)))
-        self.pulls_left.setText(tr_n("{count:,} pull left", "{count:,} pulls left", game.pulls_left))
+        self.pulls_left.setText(pulls_to_go(game))
         self.pulls_left.setMinimumWidth(max(self.pulls_left.minimumWidth(), self.pulls_left.sizeHint().width()))
         self._progress.setUpdatesEnabled(False)  # or it would paint the whole window at once, and again later
         self._progress.setValue(game.rounds)
@@ -249,6 +263,8 @@ class PlayScreen(Screen):
         self._during.setVisible(not game.finished)
         self._after.setVisible(game.finished)
         shown = faces(game, game.human, game.rounds, game.revealed)
+        if game.finished:
+            self._show_world()
         self.machines.show_faces(shown, not (game.finished or helped), animate)
         self.results.show_game(game, game.rounds, game.seats[0], game.revealed)
 

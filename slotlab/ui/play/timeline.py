@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 from slotlab.display.colours import Colour
 from slotlab.model.game import Game
 from slotlab.text.messages import tr
+from slotlab.ui.charts.odds_plot import stretches
 from slotlab.ui.kit.introducer import Introducer
 from slotlab.ui.kit.painting import RIGHT, Canvas, draw_text, fill, text_width
 from slotlab.ui.kit.theme import theme
@@ -37,17 +38,18 @@ class Timeline(Canvas):
         size = min(theme.em, pitch * 0.82)
         left = min(max(text_width(seat.label, size, True) for seat in game.seats) + theme.px(0.6), area.width() * 0.3)
         shown = np.linspace(0, game.rounds - 1, min(game.rounds, _COLUMNS)).round().astype(int)
+        best = game.deal.gaps_at(shown + 1)[:, game.order] == 0
         width, height = (area.width() - left) / len(shown), pitch * 0.88 / len(game.order)
         for index, (seat, colour) in enumerate(zip(game.seats, self._colours, strict=True)):
             top = index * pitch
             self._names.draw(painter, QRectF(0, top, left - 4, pitch * 0.88), seat.label, size, theme.colour(colour))
             fill(painter, QRectF(left, top, area.width() - left, pitch * 0.88), theme.colour("page"))
-            for position in np.flatnonzero(game.deal.gaps[game.order] == 0).tolist():
-                best = QRectF(left, top + position * height, area.width() - left, height)
-                fill(painter, best, theme.colour("text", 0.2))
+            for position, is_best in enumerate(best.T):
+                for start, end in stretches(is_best):
+                    row = QRectF(left + start * width, top + position * height, (end - start) * width, height)
+                    fill(painter, row, theme.colour("text", 0.2 * is_best[start]))
             positions = np.argsort(game.order)[seat.track.machines[shown]]
-            starts = np.flatnonzero(np.diff(positions, prepend=-1)).tolist()
-            for start, end in zip(starts, [*starts[1:], len(shown)], strict=True):
+            for start, end in stretches(positions):
                 stay = QRectF(
                     left + start * width, top + positions[start] * height, (end - start) * width, max(1, height)
                 )

@@ -346,6 +346,8 @@ class Window(QMainWindow):
                 entry.pulls - entry.rounds,
                 title=tr(entry.title)[:60],
             )
+            if not entry.pulls:
+                text = tr("Your last game, {title}, has not ended.", title=tr(entry.title)[:60])
             self.notice.post(text, tr("Continue"), partial(self.open_game, entry.id))
 
     def _fill_the_display(self, wanted: bool) -> None:

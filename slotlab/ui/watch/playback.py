@@ -65,7 +65,7 @@ class Playback(QObject):
     def seek(self, rounds: int) -> None:
         self.pause()
         game = self.game
-        rounds = max(0, min(rounds, game.scenario.pulls))
+        rounds = max(0, min(rounds, game.length))
         if rounds > game.rounds + max(1, _NEAR // (len(game.order) * len(game.seats))):
             self._wanted = rounds
             self._play_out()
@@ -82,9 +82,9 @@ class Playback(QObject):
         if self._wanted is not None:
             self._then = self.play
             return
-        if self.at == self.game.scenario.pulls:
+        if self.at == self.game.length:
             self.at = 0
-        if self.pacer.rate == FLAT_OUT and self.game.scenario.pulls > _LONG:
+        if self.pacer.rate == FLAT_OUT and self.game.length > _LONG:
             self._play_out()
         self.pacer.start()
 
@@ -93,7 +93,7 @@ class Playback(QObject):
         self.pause()
         if self.game.finished:
             self._glide.setStartValue(log(max(self.at, 10)))
-            self._glide.setEndValue(log(self.game.scenario.pulls))
+            self._glide.setEndValue(log(self.game.length))
             self._glide.start()
         else:
             self._then = self.glide_to_end
@@ -113,7 +113,7 @@ class Playback(QObject):
         if self.game.rounds == self.at:
             self.game.advance()
         self.at += 1
-        return self.at < self.game.scenario.pulls
+        return self.at < self.game.length
 
     def _play_out(self) -> None:
         if not (self.worker.busy or self.game.finished):

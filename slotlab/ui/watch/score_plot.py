@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter, QPolygonF
 from slotlab.display.colours import Colour
 from slotlab.teaching.explanation import Belief, Explanation
 from slotlab.text.messages import tr, tr_later
-from slotlab.text.numbers import told_apart
+from slotlab.text.numbers import amount, percent, told_apart
 from slotlab.ui.kit.painting import CENTRE, draw_text, fill, line, outline
 from slotlab.ui.kit.theme import theme
 from slotlab.ui.watch.machine_plot import Key, MachinePlot, draw_average, draw_true_mean
@@ -19,6 +19,7 @@ from slotlab.ui.watch.machine_plot import Key, MachinePlot, draw_average, draw_t
 _DOUBT = {
     "error": tr_later("± error"),
     "bonus": tr_later("bonus"),
+    "chance": tr_later("chance of being drawn"),
     "beta": tr_later("belief"),
     "gaussian": tr_later("belief"),
 }
@@ -36,13 +37,16 @@ class ScorePlot(MachinePlot):
     def show_explanation(self, explanation: Explanation, colour: Colour, win_or_lose: bool) -> None:
         self.explanation, self._colour = explanation, colour
         beliefs = explanation.beliefs
-        values = [value for b in beliefs for value in (b.mean, b.true_mean, b.score) if value is not None]
+        by_lot = explanation.shape == "chance"  # chances have a scale of their own
+        values = [v for b in beliefs for v in (b.mean, b.true_mean, None if by_lot else b.score) if v is not None]
         if win_or_lose:
             values += [0, 1]
         elif explanation.shape != "bonus":
             values += [b.mean + side * b.error for b in beliefs if b.mean is not None for side in (-1, 1)]
         self.fit(values)
-        self._scores = told_apart([belief.score for belief in beliefs if belief.score is not None])
+        self._scores = told_apart(
+            [belief.score for belief in beliefs if belief.score is not None], percent if by_lot else amount
+        )
         said = (tr("machine {number} {score}", number=n, score=score) for n, score in enumerate(self._scores, start=1))
         self.setAccessibleDescription(", ".join(said))
         self.update()
@@ -58,7 +62,7 @@ class ScorePlot(MachinePlot):
             fill(painter, highlight, theme.colour("raised"), theme.px(0.4))
             outline(painter, highlight, theme.colour(self._colour), theme.em * 0.1, theme.px(0.4))
         legend: dict[str, Key] = {tr("average"): draw_average, tr(_DOUBT[shape]): self._draw_doubt_key}
-        if beliefs[0].score is not None:
+        if beliefs[0].score is not None and shape != "chance":
             legend[score_name] = partial(self._draw_score, size=0.45)
         self.draw_frame(painter, legend | {tr("true mean"): draw_true_mean})
         for position, belief in enumerate(beliefs):
@@ -69,6 +73,8 @@ class ScorePlot(MachinePlot):
         half, size = min(width * 0.3, theme.em * 0.9), min(0.34, width / theme.em / 5)
         if shape == "beta" or (shape == "gaussian" and belief.pulls):
             self._draw_density(painter, position, belief, min(width * 0.42, theme.em * 1.8))
+        elif shape == "chance":
+            self._draw_chance(painter, position, belief.score or 0, half)
         elif belief.mean is not None:
             ends = (belief.mean - belief.error, belief.mean + belief.error)
             if shape == "bonus" and belief.score is not None:
@@ -77,7 +83,7 @@ class ScorePlot(MachinePlot):
             bar = QRectF(high - QPointF(half, 0), low + QPointF(half, 0))
             fill(painter, bar, theme.colour(self._colour, 0.4), half * 0.2)
         draw_true_mean(painter, self.point(position, belief.true_mean), min(width * 0.42, theme.em * 2.2))
-        if belief.score is not None:
+        if belief.score is not None and shape != "chance":
             at = self.point(position, belief.score)
             self._draw_score(painter, at, size * 1.7)
             if width >= theme.px(6.5):
@@ -89,6 +95,17 @@ class ScorePlot(MachinePlot):
             draw_average(painter, self.point(position, belief.mean), size * (0.6 if belief.score == belief.mean else 1))
         elif shape != "beta" and belief.score is None:
             draw_text(painter, self.column(position), "?", min(width, theme.px(1.6)), theme.colour("muted"), CENTRE)
+
+    def _draw_chance(self, painter: QPainter, position: int, chance: float, half: float) -> None:
+        """A bar that fills the column if the machine is sure to be drawn."""
+        column = self.column(position)
+        bar = QRectF(column.center().x() - half, column.bottom(), 2 * half, -chance * column.height()).normalized()
+        fill(painter, bar, theme.colour(self._colour, 0.4), half * 0.2)
+        if column.width() >= theme.px(5):
+            words = QRectF(
+                bar.right() + 3, max(column.top(), bar.top() - theme.em), column.width() / 2 - half, theme.em
+            )
+            draw_text(painter, words, self._scores[position], theme.px(0.9), theme.colour("text"))
 
     def _draw_density(self, painter: QPainter, position: int, belief: Belief, reach: float) -> None:
         mean, beta = belief.mean or 0, self.explanation.shape == "beta"

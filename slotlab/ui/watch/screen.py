@@ -17,6 +17,7 @@ from slotlab.model.game import Game
 from slotlab.model.players.catalog import candidates
 from slotlab.model.players.player import Player
 from slotlab.model.scenario import Scenario
+from slotlab.model.world import FIXED
 from slotlab.reading.scenario_file import built_in
 from slotlab.reading.scenarios import parse_player, reloaded
 from slotlab.store.database import LibraryError
@@ -162,6 +163,10 @@ class WatchScreen(Screen):
     def _show_game(self, game: Game, at: int) -> None:
         self.scenario = scenario = game.scenario
         self._remark.hide()
+        self.views.buttons["proof"].setVisible(not scenario.world.moves)
+        self.forward.setVisible(scenario.world == FIXED)
+        for search in self.finds.actions()[1:]:
+            search.setVisible(scenario.world == FIXED)
         self._candidates = candidates(scenario.players, scenario.briefing, self.services.registry)
         names = [player.label for player in self._candidates]
         companions = [tr("alone"), *(tr("beside {player}", player=name) for name in names)]
@@ -225,7 +230,7 @@ class WatchScreen(Screen):
 
     def _set_asking(self, asking: bool) -> None:
         self.playback.pause()
-        self._asking = asking and self.playback.at < self.game.scenario.pulls
+        self._asking = asking and self.playback.at < self.game.length
         self._refresh()
 
     def _answer(self, position: int) -> None:

@@ -70,7 +70,7 @@ class Transport(QWidget):
             self._show_place()
 
     def _show_place(self) -> None:
-        at, pulls = self._playback.at, self._playback.game.scenario.pulls
+        at, pulls = self._playback.at, self._playback.game.length
         self.count.setText(self._waiting or _place(at, pulls))
         widest = _place(pulls, pulls).translate(str.maketrans("123456789", "0" * 9))
         self.count.setMinimumWidth(self.count.fontMetrics().horizontalAdvance(widest) + 4)
