@@ -3,7 +3,7 @@
 import csv
 
 import pytest
-from ui_support import click, press, words_in
+from ui_support import click, press, all_words
 
 import slotlab
 from slotlab.reading.scenario_file import built_in, from_table
@@ -57,7 +57,7 @@ def test_an_open_ended_game_hides_its_end_and_reopens_whole(open_window):
     window.go_to("history")
     assert (window.library.entries()[0].pulls, window.library.entries()[0].finished) == (0, False)
     window.open_game(window.library.entries()[0].id)
-    assert not [words for words in words_in(play) if "left" in words] and play.results.regret.chart.frame.x.high == 50
+    assert not [words for words in all_words(play) if "left" in words] and play.results.regret.chart.frame.x.high == 50
     press("1" * 300)
     assert play.game.rounds == length and "2.5% chance" in play.world.words.text()
     assert "27 pulls ahead was worth only 50%" in play.world.words.text()  # 0.975²⁷ = 0.505
