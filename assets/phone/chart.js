@@ -22,10 +22,11 @@ function drawChart(svg, whole, curves) {
   const values = curves.flat();
   const top = roundUp(values.reduce((a, b) => Math.max(a, b), whole.scale));
   const bottom = values.reduce((a, b) => Math.min(a, b), 0);
-  const x = (round) => 26 + ((width - 96) * round) / whole.pulls;
+  const reach = whole.open_ended ? roundUp(Math.max(20, curves[0].length)) : whole.pulls;
+  const x = (round) => 26 + ((width - 96) * round) / reach;
   const y = (value) => 9 + ((height - 20) * (top - value)) / (top - bottom);
   const parts = [0, top / 2, top].flatMap((tick) => [
-    shape("line", { class: "grid", x1: x(0), x2: x(whole.pulls), y1: y(tick), y2: y(tick) }),
+    shape("line", { class: "grid", x1: x(0), x2: x(reach), y1: y(tick), y2: y(tick) }),
     shape("text", { class: "tick", x: x(0) - 5, y: y(tick) + 4 }, spell(tick)),
   ]);
 

@@ -88,17 +88,21 @@ function take(news) {
   const first = !view;
   view = news;
   failures = 0;
-  unanswered = unanswered.filter((each) => view.phase === "playing" && each.heat === view.heat && each.n > view.n);
+  unanswered = unanswered.filter((each) => canPull() && each.heat === view.heat && each.n > view.n);
   if (first) unanswered.forEach(send);
   showTrouble("");
   showView(view, pull);
-  invite(view.phase === "playing" && view.n < shown.whole.pulls, ["lobby", "paused", "ended"].includes(view.phase));
+  invite(canPull(), ["lobby", "paused", "ended"].includes(view.phase));
   clearTimeout(watchdog);
   watchdog = unanswered.length ? setTimeout(reconnect, ANSWER_MS) : setTimeout(ping, QUIET_MS);
 }
 
+function canPull() {
+  return view?.phase === "playing" && !view.finished;
+}
+
 function pull(machine) {
-  if (!view || view.phase !== "playing" || unanswered.length >= MOST_UNANSWERED) return;
+  if (!canPull() || unanswered.length >= MOST_UNANSWERED) return;
   const n = view.n + unanswered.length + 1;
   if (n > shown.whole.pulls) return;
   if (!unanswered.length) expectAnswer();

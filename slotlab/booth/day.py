@@ -18,7 +18,7 @@ class Day:
         self.when, self.scenario = when, scenario
         self.games = self.wins = self.ties = self.losses = 0
         self.totals: dict[str, float] = {}  # of each visitor's scores, the latest visitor last
-        self._regrets = np.zeros((2, scenario.pulls + 1))
+        self._regrets = np.zeros((2, 1 if scenario.world.stop_chance else scenario.pulls + 1))
         for result in results:
             self.add(result)
 
@@ -28,7 +28,7 @@ class Day:
 
     @property
     def mean_regrets(self) -> Floats:
-        """The visitors' row, then UCB's."""
+        """The visitors' row, then UCB's. A game that has ended keeps its last regret."""
         return self._regrets / max(self.visitors, 1)
 
     def add(self, result: Result) -> None:
@@ -39,7 +39,8 @@ class Day:
             self.wins += won
             self.losses += lost
             self.ties += not (won or lost)
-            self._regrets += result.regrets
+            width = max(self._regrets.shape[1], result.regrets.shape[1])
+            self._regrets = _held(self._regrets, width) + _held(result.regrets, width)
 
     def ranking(self) -> list[tuple[str, int]]:
         """Names and total scores, best first. The newer of two equals leads, so that the top stays in reach."""
@@ -48,3 +49,7 @@ class Day:
 
     def place_of(self, name: str) -> int:
         return 1 + [other for other, _ in self.ranking()].index(name)
+
+
+def _held(regrets: Floats, width: int) -> Floats:
+    return np.pad(regrets, ((0, 0), (0, width - regrets.shape[1])), "edge")

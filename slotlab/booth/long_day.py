@@ -8,6 +8,7 @@ from slotlab.lab.results import PlayerResult
 from slotlab.model.game import HumanGame
 from slotlab.teaching.fitting import fit_game
 from slotlab.teaching.rules import Rule
+from slotlab.teaching.worlds import OLD_RESULTS
 from slotlab.text.messages import tr
 from slotlab.text.numbers import told_apart
 
@@ -58,7 +59,7 @@ def long_day(game: LongGame) -> LongDay:
             name,
             words,
             round(CROWD * (1 - _last_on_best(game, result))),
-            is_mine and rule.kind in _NEVER_LOOKING,
+            is_mine and rule.kind in _NEVER_LOOKING and not game.results.scenario.world.moves,
             missed[not is_mine],
             max(round(result.regret / coin), int(result.regret > 0)),
             game.winner == ("rule" if is_mine else "ucb"),
@@ -90,12 +91,16 @@ def _verdict(game: LongGame) -> str:
         return tr("Over a very long day, UCB wins.")
     if game.winner == "neither":
         return tr("Over a very long day, it is too close to call.")
+    if game.results.scenario.world.moves:
+        return tr("Over a very long day, your way wins.")
     if game.beats_ucb_for_good:
         return tr("Your way wins, because it keeps checking too!")
     return tr("On these machines, your way stays ahead.")
 
 
 def _moral(game: LongGame) -> str:
+    if game.results.scenario.world.moves:
+        return tr(OLD_RESULTS)
     if game.rule.kind in _NEVER_LOOKING and game.mine.stuck.any() and not game.ucb.stuck.any():
         return tr("UCB goes back to machines that look worse, in case they were only unlucky, so it doesn't get stuck.")
     if game.rule.kind in _NEVER_LOOKING:

@@ -63,5 +63,5 @@ class Visit:
         human, opponent, ucb = (seat.track for seat in (*game.seats, *yardstick.seats))
         coins = [track.coins(game.rounds) for track in (human, opponent, ucb)]
         regrets = np.array([track.pseudo_regret(np.arange(game.rounds + 1)) for track in (human, ucb)])
-        points = score(game.scenario, game.deal, human.tally)
+        points = score(game, human)
         return Result(self.name, self.rung, self.opponent.spelling, points, coins[0], coins[1], coins[2], regrets)

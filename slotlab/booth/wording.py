@@ -29,6 +29,13 @@ def outcome(visit: Visit) -> str:
 
 def best_machine(visit: Visit) -> str:
     game = visit.game
+    if game.deal.moves:
+        return tr_n(
+            "{pulls:,} of your {count:,} pull went to the best machine of the moment.",
+            "{pulls:,} of your {count:,} pulls went to the best machine of the moment.",
+            game.rounds,
+            pulls=int((game.deal.gaps_of(game.human.machines) == 0).sum()),
+        )
     best = [position for position, machine in enumerate(game.order) if not game.deal.gaps[machine]]
     pulls = sum(game.human.tally.pulls[game.order[position]] for position in best)
     number, tied = best[0] + 1, len(best)

@@ -38,7 +38,7 @@ class SimulatedPhone:
             )
         self._url, self._habit = urljoin(url.strip(), "play"), Habit(seed)
         self.token = ""
-        self.pulls, self.horizon = 0, 0  # acknowledged, and in all
+        self.pulls, self.horizon = 0, 0  # acknowledged, and at most
         self.on_answer: Callable[[float], None] = lambda seconds: None
         self._view: dict[str, Any] = {}
         self._machines: dict[int, dict[str, Any]] = {}
@@ -66,7 +66,7 @@ class SimulatedPhone:
 
     async def _pull_until_done(self, socket: aiohttp.ClientWebSocketResponse) -> None:
         due = monotonic() + random.random() / self._habit.pace
-        while self.pulls < self.horizon and self._view["phase"] not in (Phase.ENDED, Phase.REVEALED):
+        while not self._view["finished"] and self._view["phase"] not in (Phase.ENDED, Phase.REVEALED):
             if self._view["phase"] != Phase.PLAYING:
                 try:
                     await self._receive(socket)

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
+from copy import copy
 from typing import Any
 
 import numpy as np
@@ -30,6 +31,7 @@ class Deal:
     ) -> None:
         """A saved game gives the `values` that it drew."""
         self.seed, self.moves = seed, world.moves
+        self.world_seed = seed  # of the path of the means, and of the last pull
         self.kinds = [machine.kind for machine in machines]
         self.values = values or [machine.values(seed, index) for index, machine in enumerate(machines)]
         self.means = [kind.mean(drawn) for kind, drawn in zip(self.kinds, self.values, strict=True)]
@@ -39,6 +41,12 @@ class Deal:
         self._means, self._gaps = np.array([self.means]), self.gaps[None]  # stages × machines
         if self.moves:
             self._move(world, pulls)
+
+    def with_luck(self, seed: int) -> "Deal":
+        """The same world, with other rewards and shuffles."""
+        other = copy(self)
+        other.seed, other._key = seed, luck.stream(seed, luck.REWARDS)
+        return other
 
     @property
     def sds(self) -> list[float]:

@@ -39,7 +39,7 @@ class Game:
         self.scenario = scenario
         self.deal = deal or scenario.deal(fresh_seed() if scenario.seed is None else scenario.seed)
         self.seed = self.deal.seed
-        self.length = int(scenario.world.length(self.seed, scenario.pulls))  # a secret, if the game may stop
+        self.length = int(scenario.world.length(self.deal.world_seed, scenario.pulls))  # a secret, if it may stop
         self.order = list(range(len(scenario.machines)))  # the machine at each position on screen
         self.secret_turns = secret_turns
         turns = luck.shuffled(luck.stream(self.seed, luck.TURNS), len(self.order)) if secret_turns else ()

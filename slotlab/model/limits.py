@@ -12,15 +12,14 @@ class Limits(NamedTuple):
     machines: int
     pulls: int
     needs_players: bool = False
-    needs_fixed_world: bool = False
 
 
 GAME = Limits(tr_later("{size} is past the limit of {limit:,} in a game."), machines=50, pulls=1_000_000)
 WATCHING = GAME._replace(needs_players=True)
 LAB = Limits(tr_later("{size} is past the limit of {limit:,} in the Lab."), 1_000, 100_000_000, needs_players=True)
-CLASS = Limits(tr_later("{size} is past the limit of {limit:,} in a class."), 50, 1_000, needs_fixed_world=True)
+CLASS = Limits(tr_later("{size} is past the limit of {limit:,} in a class."), machines=50, pulls=1_000)
 # More machines would be too small to touch.
-BOOTH = Limits(tr_later("{size} is past the limit of {limit:,} in the booth."), 12, 1_000, True, needs_fixed_world=True)
+BOOTH = Limits(tr_later("{size} is past the limit of {limit:,} in the booth."), 12, 1_000, needs_players=True)
 OF_SCREEN = {"play": GAME, "watch": WATCHING, "lab": LAB, "class": CLASS, "booth": BOOTH}
 
 STUDENTS = 2_000

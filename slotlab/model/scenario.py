@@ -72,8 +72,6 @@ class Scenario:
     def check(self, allowed: limits.Limits) -> "Scenario":
         """Refuses a scenario that is too big, or that one of its players cannot play."""
         self.check_size(allowed)
-        if allowed.needs_fixed_world and self.world != FIXED:
-            raise InputError(tr("A class or a booth needs machines that do not change, and a fixed number of pulls."))
         if allowed.needs_players and not self.players:
             raise InputError(tr("Name at least one auto-player."))
         for player in self.players:

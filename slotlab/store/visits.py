@@ -1,5 +1,6 @@
 """The booth's finished games in the library."""
 
+import json
 from collections.abc import Callable
 from datetime import date
 
@@ -9,6 +10,7 @@ from slotlab.booth.day import Day
 from slotlab.booth.visit import Result, Visit
 from slotlab.model.game import HumanGame
 from slotlab.model.scenario import Scenario
+from slotlab.reading.worlds import world_table
 from slotlab.store.database import LibraryError
 from slotlab.store.library import VISIT, Library, write_game
 from slotlab.store.tables import Table, from_columns
@@ -26,6 +28,8 @@ class Visits:
     def __init__(self, library: Library, scenario: Scenario, warn: Callable[[str], object]) -> None:
         self._library, self._scenario, self._warn = library, scenario, warn
         self._setup = f"{scenario.pulls} pulls of {' '.join(machine.spelling for machine in scenario.machines)}"
+        if world := world_table(scenario.world):
+            self._setup += f" {json.dumps(world)}"
         self._unsaved: list[tuple[date, HumanGame, Result]] = []
         self._day = self._load()
 

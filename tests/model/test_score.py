@@ -1,5 +1,7 @@
 """The leaderboards' score."""
 
+from dataclasses import replace
+from itertools import product
 from random import Random
 
 import numpy as np
@@ -7,8 +9,7 @@ import pytest
 from scipy import stats
 from support import played, scenario
 
-from slotlab.model.deal import Deal
-from slotlab.model.history import Tally
+from slotlab.model.game import HumanGame
 from slotlab.model.score import luck_range, score
 from slotlab.reading.scenario_file import built_in
 
@@ -17,7 +18,7 @@ STEPS = ["fixed:value=1", "fixed:value=0.5", "fixed:value=0"]
 
 def score_of(pulls, machines=STEPS, length=30):
     game = played(np.repeat(range(len(pulls)), pulls), machines, length, [], open_book=True)
-    return score(game.scenario, game.deal, game.human.tally)
+    return score(game, game.human)
 
 
 @pytest.mark.parametrize(
@@ -39,9 +40,10 @@ def test_the_score_where_one_pull_settles_a_machine(pulls, expected):
 
 def test_a_noisy_machine_takes_more_ruling_out():
     """After 29 wins and a loss, with one more pull of 29/30 each, the averages are 0.9989 and 0.4833."""
-    game, seen = played([], "0.9 0.1", 30), Tally([29, 1], [29.0, 0.0], [29.0, 0.0], 30)
+    game = played([], "0.9 0.1", 30)
+    game.human.restore(np.array([0] * 29 + [1]), np.array([1.0] * 29 + [0.0]))
     sureness = 2 * stats.norm.cdf((0.9989 - 0.4833) / (0.5 * (1 / 30 + 1 / 2) ** 0.5)) - 1
-    assert score(game.scenario, game.deal, seen) == pytest.approx(100 * sureness, abs=0.02)
+    assert score(game, game.human) == pytest.approx(100 * sureness, abs=0.02)
 
 
 def thompson(seen, dice, _):
@@ -49,25 +51,27 @@ def thompson(seen, dice, _):
     return int(np.argmax([dice.betavariate(1 + wins, 1 + pulls - wins) for wins, pulls in pairs]))
 
 
-@pytest.mark.parametrize(("name", "token_tries"), [("classic", 0), ("classic", 1), ("booth", 1), ("booth", 2)])
+@pytest.mark.parametrize(
+    ("name", "token_tries"),
+    [("classic", 0), ("classic", 1), ("booth", 1), ("booth", 2), *product(("moving-best", "wandering", "closing-time"), (0, 1))],
+)
 def test_blind_players_lead_no_more_often_than_their_share_of_the_room(name, token_tries):
     setup, dice, rooms = built_in(name), Random(1), 20
 
     def blind(seen, _, favourite):
         return seen.pulls.index(min(seen.pulls)) if min(seen.pulls) < token_tries else favourite
 
-    def score_by(choose, values):
-        deal, seen = Deal(setup.machines, dice.getrandbits(60), values), Tally.empty(len(values))
-        favourite = dice.randrange(len(values))
-        for _ in range(setup.pulls):
-            machine = choose(seen, dice, favourite)
-            seen.add(machine, deal.pay(machine, seen.pulls[machine] + 1))
-        return round(score(setup, deal, seen))
+    def score_by(choose, deal):
+        game = HumanGame(replace(setup, players=()), deal.with_luck(dice.getrandbits(60)))
+        favourite = dice.randrange(len(setup.machines))
+        while not game.finished:
+            game.human.pull(choose(game.human.tally, dice, favourite))
+        return round(score(game, game.human))
 
     led = 0
     for room in range(rooms):
-        values = Deal(setup.machines, room).values
-        led += max(score_by(blind, values) for _ in range(4)) >= max(score_by(thompson, values) for _ in range(36))
+        deal = setup.deal(room)
+        led += max(score_by(blind, deal) for _ in range(4)) >= max(score_by(thompson, deal) for _ in range(36))
     assert led <= rooms / 10
 
 

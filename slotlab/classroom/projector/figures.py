@@ -7,7 +7,7 @@ import numpy as np
 
 from slotlab.classroom.projector.crowd import Curves
 from slotlab.classroom.projector.report import ClassReport
-from slotlab.classroom.projector.reveal import Comparison, Reveal
+from slotlab.classroom.projector.reveal import Comparison, Odds, Reveal
 from slotlab.classroom.projector.wording import beat_sentence, change_sentence, final_skills
 from slotlab.display.colours import Colour
 from slotlab.display.measures import MEASURES
@@ -45,12 +45,16 @@ def regret_figure(report: ClassReport) -> Figure:
     return Figure(title, caption, (), series, tr("pulls"), (), x_end=0 if report["reveal"] else report["pulls"])
 
 
+def takings_of(report: ClassReport, takings: list[float]) -> list[tuple[str, float, str, Colour]]:
+    """Each player's name, coins a pull as a number and in writing, and colour."""
+    rows = zip(_players(report), takings, told_apart(takings), strict=True)
+    return [(name, coins, text, colour) for (name, colour), coins, text in rows]
+
+
 def spread_of(report: ClassReport, reveal: Reveal) -> tuple[list[Strip], str]:
     """The room's strip and each opponent's, and their caption."""
-    players: list[tuple[str, Colour]] = [(tr("The room"), "you")]
-    players += [(each["label"], each["colour"]) for each in report["opponents"]]
     strips = []
-    for (label, colour), regrets in zip(players, map(np.array, reveal["regrets"]), strict=True):
+    for (label, colour), regrets in zip(_players(report), map(np.array, reveal["regrets"]), strict=True):
         summary = tr("average {mean}, worst {worst}", mean=amount(regrets.mean()), worst=amount(regrets.max()))
         strips.append(Strip(label, colour, regrets, summary))
     caption = [tr("Each mark is one game, and each bar is an average.")]
@@ -78,8 +82,7 @@ def choices_figure(report: ClassReport, reveal: Reveal) -> Figure:
         for label, share, end, colour in zip(labels, shares, ends, _RANK_COLOURS, strict=False)
     ]
     if series:
-        best = np.array(reveal["choices"])[np.equal(machine_places(reveal), 1)].sum(axis=0)
-        first, last = percent(best[0]), percent(best[-1])
+        first, last = percent(reveal["on_best"][0]), percent(reveal["on_best"][-1])
         caption = tr(
             "At first {first} of the room's pulls went to a best machine. By the end {last} did.",
             first=first,
@@ -88,6 +91,19 @@ def choices_figure(report: ClassReport, reveal: Reveal) -> Figure:
         caption = f"{caption} {_whose(reveal)}".strip()
     title = marked(tr("Where the room's pulls went"), report)
     return Figure(title, caption, (), series, tr("pulls"), (), y_scale="percent")
+
+
+def odds_figure(report: ClassReport, reveal: Reveal, odds: Odds) -> Figure:
+    """Each machine has its colour in the figure of choices."""
+    rounds, means = np.array(odds["rounds"], float), np.array(odds["means"])
+    ends = told_apart(means[:, -1].tolist(), percent if report["win_or_lose"] else amount)
+    colours = [*_RANK_COLOURS[:3], *[_RANK_COLOURS[3]] * len(means)]
+    series = [
+        Series(label, None, rounds, mean, end, colour=colour)
+        for label, mean, end, colour in zip(machine_labels(reveal), means, ends, colours, strict=False)
+    ]
+    title, scale = tr("The true odds at each pull"), "percent" if report["win_or_lose"] else "number"
+    return Figure(title, odds["story"], (), series, tr("pulls"), (), y_scale=scale)
 
 
 def comparison_figure(report: ClassReport, comparison: Comparison) -> Figure:
@@ -108,7 +124,13 @@ def machine_places(reveal: Reveal) -> list[int]:
 
 def machine_labels(reveal: Reveal) -> list[str]:
     """By rank, since no two students numbered them alike."""
+    if reveal["odds"] and reveal["odds"]["moves"]:
+        return [tr("Began {place}", place=ordinal(place)) for place in machine_places(reveal)]
     return [tr("Best") if place == 1 else tr("{place} best", place=ordinal(place)) for place in machine_places(reveal)]
+
+
+def _players(report: ClassReport) -> list[tuple[str, Colour]]:
+    return [(tr("The room"), "you"), *((each["label"], each["colour"]) for each in report["opponents"])]
 
 
 def _room_series(label: str, curves: Curves, colour: Colour) -> Series:

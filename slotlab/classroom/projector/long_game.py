@@ -4,11 +4,10 @@ import numpy as np
 
 from slotlab.classroom.projector.figures import marked
 from slotlab.classroom.projector.report import ClassReport
-from slotlab.classroom.rules.ending import ALL_EQUAL, HEADROOM, UCB_COLOUR
+from slotlab.classroom.rules.ending import ALL_EQUAL, HEADROOM, UCB_COLOUR, lesson_of
 from slotlab.classroom.rules.outlook import Fate, Fates
 from slotlab.display.colours import Colour
 from slotlab.lab.figures.figure import Figure, Note, Series
-from slotlab.lab.figures.long_game import WHY_UCB_LOOKS
 from slotlab.model.players.ucb import UCB
 from slotlab.teaching.rules import KINDS
 from slotlab.text.messages import tr, tr_later
@@ -33,8 +32,9 @@ def long_game_figure(report: ClassReport, fates: Fates) -> Figure:
     method = tr(
         "Regret of each group's typical rule, average of {games:,} games. Lower is better.", games=fates["games"]
     )
+    starts_as_played = report["pulls"] > rounds[0] and not fates["moves"]
     return Figure(
-        tr(WHY_UCB_LOOKS),
+        lesson_of(fates),
         both_truths(fates),
         (),
         series,
@@ -43,12 +43,14 @@ def long_game_figure(report: ClassReport, fates: Fates) -> Figure:
         log_x=True,
         assumption=marked(method, report),
         y_top=HEADROOM * fates["ucb"][-1],
-        notes=[Note(tr("the game you played"), report["pulls"])] if report["pulls"] > rounds[0] else [],
+        notes=[Note(tr("the game you played"), report["pulls"])] if starts_as_played else [],
     )
 
 
-def single_games(fate: Fate) -> str:
+def single_games(fate: Fate, moves: bool = False) -> str:
     won, stuck = percent(fate["won"]), percent(fate["stuck"])
+    if moves:
+        return tr("beats UCB in {won} of games", won=won)
     if fate["kind"] == "sometimes" and not fate["stuck"]:
         return tr("beats UCB in {won}; never looks any less", won=won)
     return tr("beats UCB in {won}; stuck in {stuck}", won=won, stuck=stuck)

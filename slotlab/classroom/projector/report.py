@@ -29,7 +29,8 @@ class ClassReport(TypedDict):
     heat: int
     phase: str
     title: str  # as the scenario has it; shown through `tr`
-    pulls: int
+    pulls: int  # until the reveal, the most that there can be
+    open_ended: bool
     win_or_lose: bool
     opponents: list[Opponent]
     locked: bool
@@ -38,6 +39,7 @@ class ClassReport(TypedDict):
     simulated: int
     arrivals: list[tuple[str, bool]]  # the newest aliases, and whether each is simulated
     progress: list[int]  # how many students have made no pulls, under a quarter, ... under all, and all
+    takings: list[float] | None  # coins a pull, the students' and each opponent's, while the curves are secret
     measure: str  # of the curves
     curves: Curves
     reveal: Reveal | None
@@ -60,15 +62,19 @@ class Reporter:
             self._following, self._crowd = heat, Crowd(scenario.pulls, len(scenario.players), live)
         if revealed and self._revealed_for != (state := (heat, room.removals)):
             self._revealed_for, self._curves, self._reveal = state, revealed_curves(scenario, games), reveal_of(room)
+        open_ended = bool(scenario.world.stop_chance)
         progress = [len(room.present) - len(games), 0, 0, 0, 0, 0]
         for game in games.values():
-            progress[1 + 4 * game.rounds // scenario.pulls] += 1
+            progress[-1 if game.finished else 1 if open_ended else 1 + 4 * game.rounds // scenario.pulls] += 1
+        # The quick students' curves would show the slow ones where the change or the end comes.
+        secret = not revealed and (open_ended or bool(scenario.world.changes))
         newest = (room.students[number] for number in nlargest(_ARRIVALS, room.present))
         return ClassReport(
             heat=heat.number,
             phase=heat.phase,
             title=scenario.title,
-            pulls=scenario.pulls,
+            pulls=heat.length if revealed else scenario.pulls,
+            open_ended=open_ended,
             win_or_lose=scenario.briefing.win_or_lose,
             opponents=[
                 Opponent(label=player.label, colour=colour, description=tr(player.algorithm.description))
@@ -80,8 +86,15 @@ class Reporter:
             simulated=sum(room.students[number].simulated for number in room.present),
             arrivals=[(student.alias, bool(student.simulated)) for student in newest],
             progress=progress,
+            takings=_takings(heat) if secret else None,
             measure=measure_for(scenario, revealed),
-            curves=self._curves if revealed else self._crowd.curves(games),
+            curves=self._curves if revealed else self._crowd.curves({} if secret else games),
             reveal=self._reveal if revealed else None,
             fates=heat.outlook.fates if heat.outlook else None,
         )
+
+
+def _takings(heat: Heat) -> list[float]:
+    games = heat.begun.values()
+    pulls, seats = sum(game.rounds for game in games) or 1, range(1 + len(heat.scenario.players))
+    return [sum(game.seats[seat].track.coins(game.rounds) for game in games) / pulls for seat in seats]

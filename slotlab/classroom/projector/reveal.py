@@ -13,6 +13,8 @@ from slotlab.classroom.rules.heat import Heat
 from slotlab.classroom.rules.room import Room
 from slotlab.display.standings import places
 from slotlab.model.score import luck_range
+from slotlab.model.world import FIXED
+from slotlab.teaching.worlds import story_of
 
 _LEADERS = 10
 _STEPS = 25
@@ -37,15 +39,26 @@ class Comparison(TypedDict):
     skills: list[list[float]]  # the mean so far at each of `rounds`, in the last heat and then in this one
 
 
+class Odds(TypedDict):
+    """The true means over time, in a round whose machines moved or whose end was hidden."""
+
+    moves: bool
+    rounds: list[int]
+    means: list[list[float]]  # for each of the reveal's `means`
+    story: str
+
+
 class Reveal(TypedDict):
     """The part of a report that is secret until the reveal: the true means, and how the room did."""
 
     players: int
     plotted: int  # those who made as many pulls as half the players did
     regrets: list[list[float]]  # theirs at that pull, with luck removed, and then each of their opponents'
-    means: list[float]  # best first, since every student numbered the machines differently
+    means: list[float]  # at pull 1, best first, since every student numbered the machines differently
+    odds: Odds | None
     choice_rounds: list[int]
     choices: list[list[float]]  # for each of `means`, its share of the pulls up to each round from the one before
+    on_best: list[float]  # the same, for the best machines of the moment
     beat: list[float]  # for each auto-player, the share of students who won more coins
     leaders: list[Leader]
     luck: tuple[int, int]  # the range of scores that luck alone gives
@@ -59,7 +72,9 @@ def reveal_of(room: Room) -> Reveal:
     ends = _step_ends(rounds)
     step_of = np.searchsorted(ends, np.arange(1, rounds + 1))
     counts, wins = np.zeros((len(best_first), len(ends))), np.zeros(len(heat.scenario.players))
+    on_best = np.zeros(len(ends))
     for game in group.values():
+        np.add.at(on_best, step_of, heat.deal.gaps_of(game.human.machines[:rounds]) == 0)
         np.add.at(counts, (game.human.machines[:rounds], step_of), 1)
     for game in games:
         mine, *theirs = places(game, game.rounds)
@@ -69,13 +84,21 @@ def reveal_of(room: Room) -> Reveal:
         plotted=len(group),
         regrets=np.transpose([[seat.track.pseudo_regret(rounds) for seat in g.seats] for g in group.values()]).tolist(),
         means=[heat.deal.means[machine] for machine in best_first],
+        odds=_odds(heat, best_first) if heat.scenario.world != FIXED else None,
         choice_rounds=ends.tolist(),
         choices=(counts[best_first] / counts.sum(axis=0)).tolist(),
+        on_best=(on_best / counts.sum(axis=0)).tolist(),
         beat=(wins / max(1, len(games))).tolist(),
         leaders=[_leader(room, number) for number in islice(room.ranking.scores, _LEADERS)],
         luck=luck_range(replace(heat.scenario, seed=None)),
         comparison=_compare(room.last_heat, heat) if room.last_heat else None,
     )
+
+
+def _odds(heat: Heat, order: NDArray[np.intp]) -> Odds:
+    rounds = np.arange(1, heat.length + 1)
+    means = heat.deal.means_at(rounds).T[order].tolist()
+    return Odds(moves=heat.deal.moves, rounds=rounds.tolist(), means=means, story=story_of(heat.deal_game(0)))
 
 
 def _leader(room: Room, number: int) -> Leader:

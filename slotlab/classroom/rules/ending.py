@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from slotlab.classroom.rules.outlook import Outlook
+from slotlab.classroom.rules.outlook import Fates, Outlook
 from slotlab.display.colours import player_colours
 from slotlab.lab.figures.long_game import WHY_UCB_LOOKS
 from slotlab.model.players.player import player_of
 from slotlab.model.players.ucb import UCB
 from slotlab.teaching.rules import KINDS
+from slotlab.teaching.worlds import OLD_RESULTS
 from slotlab.text.messages import tr, tr_later, tr_n
 from slotlab.text.numbers import percent, told_apart
 
@@ -23,9 +24,13 @@ _OTHERWISE = tr_later(
 )
 
 
+def lesson_of(fates: Fates) -> str:
+    return tr(OLD_RESULTS if fates["moves"] else WHY_UCB_LOOKS)
+
+
 def ending_of(outlook: Outlook, student: int) -> dict[str, Any]:
     """Only their kind's typical rule was played, and the words say so."""
-    fates, rule, why = outlook.fates, outlook.rules.get(student), tr(WHY_UCB_LOOKS)
+    fates, rule, why = outlook.fates, outlook.rules.get(student), lesson_of(outlook.fates)
     if not rule:
         return {"rule": tr("No simple rule fits your pulls."), "fate": why, "picture": None}
     yours = tr_n(

@@ -6,7 +6,6 @@ from enum import StrEnum, auto
 
 from slotlab.classroom.rules.outlook import Outlook
 from slotlab.model import luck
-from slotlab.model.deal import Deal
 from slotlab.model.game import HumanGame
 from slotlab.model.scenario import Scenario
 from slotlab.model.score import score
@@ -36,7 +35,8 @@ class Heat:
         """The scenario has a seed. A saved heat gives the `values` that it drew."""
         assert scenario.seed is not None
         self.number, self.scenario, self.phase, self.secret_turns = number, scenario, phase, secret_turns
-        self.deal = Deal(scenario.machines, scenario.seed, values)
+        self.deal = scenario.deal(scenario.seed, values)
+        self.length = int(scenario.world.length(scenario.seed, scenario.pulls))  # a secret, if the game may stop
         self.games: dict[int, HumanGame] = {}  # by student
         self.outlook: Outlook | None = None  # never before the reveal
 
@@ -47,10 +47,8 @@ class Heat:
 
     def deal_game(self, student: int) -> HumanGame:
         """With the student's own luck, which their opponents share, and their own shuffles."""
-        seed = luck.run_seed(self.deal.seed, student)
-        return HumanGame(
-            self.scenario, Deal(self.scenario.machines, seed, self.deal.values), secret_turns=self.secret_turns
-        )
+        deal = self.deal.with_luck(luck.run_seed(self.deal.seed, student))
+        return HumanGame(self.scenario, deal, secret_turns=self.secret_turns)
 
     @property
     def begun(self) -> dict[int, HumanGame]:
@@ -58,7 +56,7 @@ class Heat:
 
     def scores(self) -> dict[int, int]:
         """Of each student who pulled."""
-        return {student: round(score(self.scenario, g.deal, g.human.tally)) for student, g in self.begun.items()}
+        return {student: round(score(g, g.human)) for student, g in self.begun.items()}
 
 
 class Ranking:

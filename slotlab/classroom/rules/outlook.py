@@ -32,6 +32,7 @@ class Fates(TypedDict):
     """The room's long game, as plain data."""
 
     games: int
+    moves: bool  # the machines do, and then "stuck" means that most pulls were not of the best of the moment
     rounds: list[int]
     ucb: list[float]
     ucb_stuck: float
@@ -57,6 +58,7 @@ def outlook_of(long_games: LongGames, pulls: Pulls) -> Outlook:
     rounds = np.geomspace(_FIRST_PULL, played[0].results.pulls, _POINTS).round()
     fates = Fates(
         games=games,
+        moves=long_games.scenario.world.moves,
         rounds=rounds.astype(int).tolist(),
         ucb=np.interp(rounds, played[0].results.rounds, played[0].ucb.curve).tolist(),
         ucb_stuck=float(played[0].ucb.stuck.mean()),
@@ -72,13 +74,13 @@ def typical(rules: Sequence[Rule]) -> Rule:
 
 
 def _fate(game: LongGame, students: int, rounds: Floats) -> Fate:
-    mine, free = game.mine, ~game.mine.stuck
+    mine, free, still = game.mine, ~game.mine.stuck, not game.results.scenario.world.moves
     return Fate(
         kind=game.rule.kind,
         students=students,
         curve=np.interp(rounds, game.results.rounds, mine.curve).tolist(),
         won=game.games_won / game.results.runs,
         stuck=float(mine.stuck.mean()),
-        ruined=game.winner == "ucb" and bool(mine.final_regrets[free].sum() < game.ucb.final_regrets[free].sum()),
-        wins_for_good=game.beats_ucb_for_good,
+        ruined=still and game.winner == "ucb" and bool(mine.final_regrets[free].sum() < game.ucb.final_regrets[free].sum()),
+        wins_for_good=still and game.beats_ucb_for_good,
     )

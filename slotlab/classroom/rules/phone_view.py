@@ -34,7 +34,8 @@ def view_of(room: Room, student: int, since: int | None) -> dict[str, Any]:
         "heat": heat.number,
         "phase": heat.phase,
         "n": rounds,
-        "left": "" if revealed else tr_n("{count:,} pull left", "{count:,} pulls left", game.pulls_left),
+        "left": "" if revealed else pulls_left(game),
+        "finished": game.finished,
         "headline": _headline(room, student, game),
         "outcome": latest_pull(game) if changed else "",
         "machines": [_machine(face) for face in faces(game, game.human, rounds, revealed, changed)],
@@ -46,6 +47,7 @@ def view_of(room: Room, student: int, since: int | None) -> dict[str, Any]:
         colours = player_colours([seat.player for seat in game.seats])
         view["whole"] = {
             "pulls": game.scenario.pulls,
+            "open_ended": bool(game.scenario.world.stop_chance),
             "scale": least_plot_height(game.scenario.briefing),
             "measure": tr(MEASURES[measure]),
             "players": [

@@ -40,7 +40,9 @@ class AttractPage(TouchPage):
         self.game = HumanGame(replace(scenario, players=(), seed=None))
         self._scenario, self._helper, self._rested = scenario, self.game.helper(scenario.players[0]), 0
         self._who.setText(
-            tr_n(
+            tr("This is {player}, a computer player.\nAny pull may be the last.", player=self._helper.player.label)
+            if scenario.world.stop_chance
+            else tr_n(
                 "This is {player}, a computer player.\nYou each get {count:,} pull.",
                 "This is {player}, a computer player.\nYou each get {count:,} pulls.",
                 scenario.pulls,

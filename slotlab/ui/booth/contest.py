@@ -53,7 +53,7 @@ class ContestPage(TouchPage):
         self.regret.show_game(game, colours, game.rounds, game.seats[0], game.finished)
         coins = [seat.track.coins(game.rounds) for seat in game.seats]
         seats = zip(game.seats, coins, told_apart(coins), colours, strict=True)
-        full = max(*coins, game.scenario.pulls * game.scenario.briefing.sigma)
+        full = max(*coins, min(game.scenario.pulls, game.scenario.briefing.horizon) * game.scenario.briefing.sigma)
         self.coins.show_bars([Bar(seat.label, won, text, colour) for seat, won, text, colour in seats], full)
         self.introduction.setText(introduction(visit.opponent.algorithm))
         self._during.setVisible(not game.finished)

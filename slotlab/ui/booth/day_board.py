@@ -50,7 +50,7 @@ class DayBoard:
             Curve(name, colour, rounds, mean, end, colour == you)
             for (name, _, colour), mean, end in zip(tally, means, ends, strict=False)
         ]
-        axes = Axis(0, rounds[-1], unit=tr("pulls"), whole=True), Axis(0, round_up(means.max()) or 1)
+        axes = Axis(0, rounds[-1] or 1, unit=tr("pulls"), whole=True), Axis(0, round_up(means.max()) or 1)
         self.chart.show_curves(curves if day.visitors else [], *axes)
 
         low, high = luck_range(day.scenario)

@@ -61,8 +61,12 @@ class InstructionsPage(TouchPage):
 
     def explain(self, scenario: Scenario) -> None:
         steps = (
-            tr("One machine is best.\nNobody tells you which."),
-            tr_n(
+            tr("One machine is best,\nbut that can change.")
+            if scenario.world.moves
+            else tr("One machine is best.\nNobody tells you which."),
+            tr("Touch a machine to pull.\nAny pull may be your last.")
+            if scenario.world.stop_chance
+            else tr_n(
                 "Touch a machine to pull.\nYou have {count:,} pull.",
                 "Touch a machine to pull.\nYou have {count:,} pulls.",
                 scenario.pulls,

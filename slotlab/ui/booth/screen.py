@@ -149,7 +149,7 @@ class BoothScreen(Screen):
         self._turn_to(
             self.contest, tr("Beat {opponent}!", opponent=visit.opponent.label), self.contest.machines.buttons[0]
         )
-        self._show_pulls_left(visit.game.pulls_left)
+        self.pulls_left.setText(pulls_left(visit.game))
 
     def _pull(self, position: int) -> None:
         assert self.visit
@@ -159,7 +159,7 @@ class BoothScreen(Screen):
             return
         game.pull(position)
         self.contest.show_visit(visit, animate=True)
-        self._show_pulls_left(game.pulls_left)
+        self.pulls_left.setText("" if game.finished else pulls_left(game))
         celebrate_and_announce(self, game)
         if game.finished:
             self.headline.setText(outcome(visit))
@@ -182,9 +182,6 @@ class BoothScreen(Screen):
         if day and self.pages.currentWidget() is self.ending:
             self.headline.setText(day.verdict)
             announce(self, f"{day.verdict} {day.moral}")
-
-    def _show_pulls_left(self, left: int) -> None:
-        self.pulls_left.setText(tr_n("{count:,} pull left", "{count:,} pulls left", left) if left else "")
 
     def _turn_to(self, page: QWidget, headline: str, focus: QWidget) -> None:
         self.headline.setText(headline)

@@ -22,6 +22,7 @@ from slotlab.ui.kit.layout import card, column, panel, row, sized
 
 PAGES = {
     "result": tr_later("Result"),
+    "odds": tr_later("Odds"),
     "spread": tr_later("Spread"),
     "choices": tr_later("Choices"),
     "leaders": tr_later("Leaders"),
@@ -40,6 +41,7 @@ _SCORE = tr_later(
     "A round scores up to 100: for showing which machine is best, and then using it. A blind guess scores 0. "
     "Rounds add up. Luck counts too: the very same way of playing scores from {low} to {high} in one round."
 )
+_LATER = tr_later("The curves wait for the reveal, so that those who are ahead give nothing away.")
 _MACHINES_LISTED = 8
 
 
@@ -54,14 +56,17 @@ class Board(QWidget):
         self._joining = card(tr("Still joining?"), (self._qr_code, 1), sized(self._address, height=2.8))
         self._progress = card(tr("How far along"), self.progress)
         self._truth = card(tr("The true odds"), self.truth)
+        self.takings = Bars(tr("Coins a pull"), 4)
+        self._takings = card(tr("Coins a pull, so far"), self.takings, sized(Caption(tr(_LATER)), height=2.7))
         self._beat = card(tr("Won more coins than"), self.beat)
         self.about_score = sized(Caption(), height=2.7)
         self._leaders = card(tr("The highest scores"), self.leaders, self.about_score)
         self.spread, self.about_spread, self.long_game = Spread(), sized(Caption(), height=2.7), LongGamePage()
         spread = card(tr(MEASURES["pseudo"]), self.spread, self.about_spread)
         self._own_pages: dict[str, QWidget] = {"spread": spread, "leaders": self._leaders, "long": self.long_game}
-        cards = (self._progress, self._joining, self._truth, self._beat)
-        self._side = sized(panel(column(*((each, 1) for each in cards), gap=0.8)), 18)
+        self._own_pages["takings"] = self._takings
+        self._cards = (self._progress, self._joining, self._truth, self._beat)
+        self._side = sized(panel(column(*((each, 1) for each in self._cards), gap=0.8)), 18)
         self.setLayout(row((self.view, 1), *((each, 1) for each in self._own_pages.values()), self._side, gap=0.8))
 
     @property
@@ -79,14 +84,20 @@ class Board(QWidget):
         reveal = report["reveal"]
         self._progress.setVisible(not reveal)
         self._joining.setVisible(not reveal and joinable)
-        self._truth.setVisible(bool(reveal))
+        self._truth.setVisible(bool(reveal and not (reveal["odds"] and reveal["odds"]["moves"])))
         self._beat.setVisible(bool(reveal and reveal["beat"]))
-        shown = self._own_pages.get(page, self.view) if reveal else self.view
+        shown = self._own_pages.get(page, self.view) if reveal else self._takings if report["takings"] else self.view
         for each in sorted((self.view, *self._own_pages.values()), key=lambda each: each is shown):
             each.setVisible(each is shown)
-        self._side.setVisible(shown is not self.long_game)
+        self._side.setVisible(shown is not self.long_game and not all(each.isHidden() for each in self._cards))
         if shown is self.long_game:
             self.long_game.show_report(report)
+        elif takings := report["takings"]:
+            rows, floor = figures.takings_of(report, takings), min(0, *takings)
+            bars = [Bar(name, coins - floor, text, colour) for name, coins, text, colour in rows]
+            self.takings.show_bars(bars, max(takings) - floor or 1)
+        elif reveal and reveal["odds"] and page == "odds":
+            self.view.show_figure(figures.odds_figure(report, reveal, reveal["odds"]))
         elif reveal and reveal["players"] and page == "spread":
             strips, caption = figures.spread_of(report, reveal)
             self.spread.show_strips(strips)
@@ -103,6 +114,8 @@ class Board(QWidget):
             colours = ["muted"] * (len(_STAGES) - 1) + ["good"]
             counts = zip(_STAGES, report["progress"], colours, strict=True)
             bars = [Bar(tr(stage), n, f"{n:,}", colour) for stage, n, colour in counts]
+            if report["open_ended"]:
+                bars = [bars[0], Bar(tr("Playing"), bars[1][1], bars[1][2], "muted"), bars[-1]]
             self.progress.show_bars(bars, max(1, report["students"]))
 
     def _show_reveal(self, report: ClassReport, reveal: Reveal, names: bool) -> None:

@@ -34,11 +34,12 @@ class RuleList(Canvas):
         played, self.rows = {fate["kind"]: fate for fate in fates["kinds"]}, []
         for kind, name in KINDS.items():
             if fate := played.get(kind):
-                self.rows.append((tr(name), f"{fate['students']:,}", single_games(fate), KIND_COLOURS[kind]))
+                self.rows.append((tr(name), f"{fate['students']:,}", single_games(fate, fates["moves"]), KIND_COLOURS[kind]))
             else:
                 self.rows.append((tr(name), "0", "", "muted"))
         self.rows.append((tr("No simple rule fits"), f"{fates['unfitted']:,}", "", "muted"))
-        self.rows.append((tr(UCB.label), "", tr("stuck in {stuck}", stuck=percent(fates["ucb_stuck"])), UCB_COLOUR))
+        if not fates["moves"]:
+            self.rows.append((tr(UCB.label), "", tr("stuck in {stuck}", stuck=percent(fates["ucb_stuck"])), UCB_COLOUR))
         describe(self, "; ".join(" ".join(each[:3]) for each in self.rows))
         self.update()
 

@@ -268,7 +268,7 @@ class ClassroomScreen(Screen):
         if not (reveal := self.report and self.report["reveal"]):
             return []
         needs = {"rounds": reveal["comparison"], "spread": reveal["players"], "long": reveal["players"]}
-        return [page for page in PAGES if needs.get(page, True)]
+        return [page for page in PAGES if (needs | {"odds": reveal["odds"]}).get(page, True)]
 
     def _step(self, by: int) -> None:
         assert self.report
