@@ -12,6 +12,7 @@ from support import played, scenario
 from slotlab.model.game import HumanGame
 from slotlab.model.score import luck_range, score
 from slotlab.reading.scenario_file import built_in
+from slotlab.reading.worlds import in_world
 
 STEPS = ["fixed:value=1", "fixed:value=0.5", "fixed:value=0"]
 
@@ -44,6 +45,27 @@ def test_a_noisy_machine_takes_more_ruling_out():
     game.human.restore(np.array([0] * 29 + [1]), np.array([1.0] * 29 + [0.0]))
     sureness = 2 * stats.norm.cdf((0.9989 - 0.4833) / (0.5 * (1 / 30 + 1 / 2) ** 0.5)) - 1
     assert score(game, game.human) == pytest.approx(100 * sureness, abs=0.02)
+
+
+@pytest.mark.parametrize(
+    ("second_half", "expected"),
+    [([0] + [1] * 9, 100), ([1] * 10, 50), ([0] * 10, 50)],
+)
+def test_each_side_of_a_change_is_marked_as_its_own_game(second_half, expected):
+    """Rewards of 0 and 1, at a scale of 0.5: nine wins against one loss average 0.99 and 0.45."""
+    game = HumanGame(in_world(scenario("1 0", 20, []), change={"at": 11}), open_book=True)
+    for machine in [1] + [0] * 9 + second_half:
+        game.pull(machine)
+    sureness = 2 * stats.norm.cdf((0.99 - 0.45) / (0.5 * (1 / 10 + 1 / 2) ** 0.5)) - 1
+    assert score(game, game.human) == pytest.approx(expected * sureness)
+
+
+def test_an_open_ended_game_is_marked_on_its_true_length():
+    game = HumanGame(in_world(scenario(STEPS, 1000, [], seed=1), stop_chance=0.01), open_book=True)
+    assert 20 < game.length < 500
+    for machine in [1, 2] + [0] * (game.length - 2):
+        game.pull(machine)
+    assert score(game, game.human) == pytest.approx(100)
 
 
 def thompson(seen, dice, _):
