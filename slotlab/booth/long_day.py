@@ -2,13 +2,12 @@
 
 from typing import NamedTuple
 
-from slotlab.lab.figures.long_game import WHY_UCB_LOOKS
+from slotlab.lab.figures.long_game import OLD_RESULTS, WHY_UCB_LOOKS
 from slotlab.lab.long_game import LongGame
 from slotlab.lab.results import PlayerResult
 from slotlab.model.game import HumanGame
 from slotlab.teaching.fitting import fit_game
 from slotlab.teaching.rules import Rule
-from slotlab.teaching.worlds import OLD_RESULTS
 from slotlab.text.messages import tr
 from slotlab.text.numbers import told_apart
 

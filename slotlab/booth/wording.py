@@ -2,6 +2,7 @@
 
 from slotlab.booth.visit import Visit
 from slotlab.display.standings import is_ahead
+from slotlab.teaching.worlds import discounting, what_moved
 from slotlab.text.messages import tr, tr_later, tr_n
 from slotlab.text.numbers import amount, told_apart
 
@@ -25,6 +26,14 @@ def outcome(visit: Visit) -> str:
         winner, loser = told_apart([theirs, mine])
         return tr("{opponent} wins, {winner} to {loser}.", opponent=opponent, winner=winner, loser=loser)
     return tr("A draw: {coins} each.", coins=amount(mine))
+
+
+def afterthought(visit: Visit, turn: int) -> str:
+    """What was special about this game's world, or else a case from life."""
+    world = visit.game.scenario.world
+    if world.stop_chance:
+        return discounting(world)
+    return what_moved(visit.game) if world.moves else tr(IN_LIFE[turn % len(IN_LIFE)])
 
 
 def best_machine(visit: Visit) -> str:

@@ -2,11 +2,13 @@
 
 from datetime import date
 
+import numpy as np
 from support import scenario
 
 from slotlab.booth.day import Day
-from slotlab.booth.visit import Visit
+from slotlab.booth.visit import Result, Visit
 from slotlab.booth.wording import best_machine, outcome
+from slotlab.reading.worlds import in_world
 
 STEPS = ["fixed:value=1", "fixed:value=0.5", "fixed:value=0"]
 
@@ -53,3 +55,10 @@ def test_a_visitor_is_ranked_once_by_their_total_and_the_newer_of_equals_leads()
     day = Day(date(2027, 1, 1), scenario(pulls=3), [result._replace(name=name, score=value) for name, value in scores])
     assert day.ranking() == [("Ann", 90), ("Di", 80), ("Cy", 80), ("Bo", 80)]
     assert day.place_of("Cy") == 3
+
+
+def test_a_game_that_has_ended_keeps_its_last_regret():
+    day = Day(date.today(), in_world(scenario(), stop_chance=0.1))
+    for regrets in ([0, 1], [0, 1, 2, 3], [0, 1, 2]):
+        day.add(Result("Calm Owl", 0, "ucb", 0, 0, 0, 0, np.array([regrets, regrets], float)))
+    assert day.mean_regrets[0].tolist() == [0, 1, 5 / 3, 2]

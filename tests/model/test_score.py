@@ -75,7 +75,13 @@ def thompson(seen, dice, _):
 
 @pytest.mark.parametrize(
     ("name", "token_tries"),
-    [("classic", 0), ("classic", 1), ("booth", 1), ("booth", 2), *product(("moving-best", "wandering", "closing-time"), (0, 1))],
+    [
+        ("classic", 0),
+        ("classic", 1),
+        ("booth", 1),
+        ("booth", 2),
+        *product(("moving-best", "wandering", "closing-time"), (0, 1)),
+    ],
 )
 def test_blind_players_lead_no_more_often_than_their_share_of_the_room(name, token_tries):
     setup, dice, rooms = built_in(name), Random(1), 20

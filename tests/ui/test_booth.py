@@ -13,6 +13,7 @@ from support import read_csv, scenario
 from ui_support import all_words, choose_path, click, click_text, press
 
 from slotlab.reading.scenario_file import built_in
+from slotlab.reading.worlds import in_world
 from slotlab.store import visits
 from slotlab.ui.shell.app import show_error
 
@@ -231,3 +232,15 @@ def test_touch_targets_are_64_pixels_on_the_smallest_display_with_the_most_machi
         targets = [b for b in booth.findChildren(QAbstractButton) if b.isVisible()]
         sides += [min(b.width(), b.height()) for b in targets if b not in booth.attract.machines.buttons]
     assert window.size().toTuple() == size and len(sides) == 2 + 5 + 13 + 15 and min(sides) >= 64
+
+
+def test_each_world_has_its_own_board_and_keeps_its_secret_until_the_end(open_booth):
+    plain = scenario(SURE, 200, "ucb")
+    window, booth = open_booth(in_world(plain, stop_chance=0.05, change={"at": 2}))
+    begin(booth)
+    assert booth.pulls_left.text() == "Any pull may be the last" and not booth.contest.odds.isVisible()
+    while not booth.visit.game.finished:
+        press("1")
+    assert booth.contest.odds.isVisible() and "discounting" in booth.contest.in_life.text()
+    boards = [visits.Visits(booth.services.library, setup, print) for setup in (booth.scenario, plain)]
+    assert [board.today.games for board in boards] == [1, 0]

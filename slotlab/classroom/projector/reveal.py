@@ -12,9 +12,11 @@ from slotlab.classroom.projector.crowd import furthest_half
 from slotlab.classroom.rules.heat import Heat
 from slotlab.classroom.rules.room import Room
 from slotlab.display.standings import places
+from slotlab.model.game import HumanGame
 from slotlab.model.score import luck_range
 from slotlab.model.world import FIXED
-from slotlab.teaching.worlds import story_of
+from slotlab.teaching.worlds import discounting, what_moved
+from slotlab.text.messages import tr
 
 _LEADERS = 10
 _STEPS = 25
@@ -96,9 +98,15 @@ def reveal_of(room: Room) -> Reveal:
 
 
 def _odds(heat: Heat, order: NDArray[np.intp]) -> Odds:
+    world, whole = heat.scenario.world, HumanGame(replace(heat.scenario, players=()), heat.deal)
+    while not whole.finished:  # no student may have got to the end
+        whole.pull(0)
+    story = [what_moved(whole)] if world.moves else []
+    if world.stop_chance:
+        story += [tr("The last pull was number {pull:,}.", pull=heat.length), discounting(world)]
     rounds = np.arange(1, heat.length + 1)
     means = heat.deal.means_at(rounds).T[order].tolist()
-    return Odds(moves=heat.deal.moves, rounds=rounds.tolist(), means=means, story=story_of(heat.deal_game(0)))
+    return Odds(moves=heat.deal.moves, rounds=rounds.tolist(), means=means, story=" ".join(story))
 
 
 def _leader(room: Room, number: int) -> Leader:

@@ -4,11 +4,10 @@ from typing import Any
 
 from slotlab.classroom.rules.outlook import Fates, Outlook
 from slotlab.display.colours import player_colours
-from slotlab.lab.figures.long_game import WHY_UCB_LOOKS
+from slotlab.lab.figures.long_game import OLD_RESULTS, WHY_UCB_LOOKS
 from slotlab.model.players.player import player_of
 from slotlab.model.players.ucb import UCB
 from slotlab.teaching.rules import KINDS
-from slotlab.teaching.worlds import OLD_RESULTS
 from slotlab.text.messages import tr, tr_later, tr_n
 from slotlab.text.numbers import percent, told_apart
 

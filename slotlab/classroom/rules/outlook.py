@@ -74,13 +74,15 @@ def typical(rules: Sequence[Rule]) -> Rule:
 
 
 def _fate(game: LongGame, students: int, rounds: Floats) -> Fate:
-    mine, free, still = game.mine, ~game.mine.stuck, not game.results.scenario.world.moves
+    mine, free = game.mine, ~game.mine.stuck
     return Fate(
         kind=game.rule.kind,
         students=students,
         curve=np.interp(rounds, game.results.rounds, mine.curve).tolist(),
         won=game.games_won / game.results.runs,
         stuck=float(mine.stuck.mean()),
-        ruined=still and game.winner == "ucb" and bool(mine.final_regrets[free].sum() < game.ucb.final_regrets[free].sum()),
-        wins_for_good=still and game.beats_ucb_for_good,
+        ruined=game.is_fixed
+        and game.winner == "ucb"
+        and bool(mine.final_regrets[free].sum() < game.ucb.final_regrets[free].sum()),
+        wins_for_good=game.beats_ucb_for_good,
     )

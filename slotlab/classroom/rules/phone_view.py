@@ -8,11 +8,11 @@ from slotlab.classroom.rules.room import Room
 from slotlab.display.colours import player_colours
 from slotlab.display.face import Face, faces, written_averages
 from slotlab.display.measures import CURVES, MEASURES, measure_for
-from slotlab.display.standings import latest_pull, verdict
+from slotlab.display.standings import latest_pull, pulls_to_go, verdict
 from slotlab.model.briefing import least_plot_height
 from slotlab.model.game import HumanGame
 from slotlab.model.scenario import USUAL_INTRO
-from slotlab.text.messages import tr, tr_later, tr_n
+from slotlab.text.messages import tr, tr_later
 from slotlab.text.numbers import ordinal, told_apart
 
 _WAITING = {
@@ -26,7 +26,10 @@ def view_of(room: Room, student: int, since: int | None) -> dict[str, Any]:
     """With `since`, the pulls that the phone already has, it holds only what has changed."""
     heat = room.heat
     game, revealed = heat.game_of(student), heat.phase == Phase.REVEALED
-    measure = measure_for(heat.scenario, revealed)
+    world = heat.scenario.world
+    open_ended = bool(world.stop_chance)
+    # Regret steps by the best mean, so it would show a change to new values.
+    measure = "coins" if world.later_machines and not revealed else measure_for(heat.scenario, revealed)
     rounds, tracks = game.rounds, [seat.track for seat in game.seats]
     points = range(0 if since is None else since + 1, rounds + 1)
     changed = None if since is None else _changed(game, since)
@@ -34,7 +37,7 @@ def view_of(room: Room, student: int, since: int | None) -> dict[str, Any]:
         "heat": heat.number,
         "phase": heat.phase,
         "n": rounds,
-        "left": "" if revealed else pulls_left(game),
+        "left": "" if revealed or (open_ended and game.finished) else pulls_to_go(game),
         "finished": game.finished,
         "headline": _headline(room, student, game),
         "outcome": latest_pull(game) if changed else "",
@@ -47,7 +50,7 @@ def view_of(room: Room, student: int, since: int | None) -> dict[str, Any]:
         colours = player_colours([seat.player for seat in game.seats])
         view["whole"] = {
             "pulls": game.scenario.pulls,
-            "open_ended": bool(game.scenario.world.stop_chance),
+            "open_ended": open_ended,
             "scale": least_plot_height(game.scenario.briefing),
             "measure": tr(MEASURES[measure]),
             "players": [

@@ -16,6 +16,7 @@ from slotlab.classroom.rules.heat import Heat
 from slotlab.classroom.rules.outlook import Outlook, Pulls, outlook_of
 from slotlab.lab.long_game import LongGames, warm_up
 from slotlab.reading.scenario_file import pack_scenario, unpack_scenario
+from slotlab.reading.worlds import in_world
 from slotlab.text.errors import InputError
 from slotlab.text.messages import tr
 
@@ -50,7 +51,7 @@ class OutlookProcess:
 
 @lru_cache(maxsize=1)
 def _long_games(packed: str) -> LongGames:
-    scenario = unpack_scenario(packed)
+    scenario = in_world(unpack_scenario(packed), stop_chance=0)  # the question is "what if it went on?"
     return LongGames(scenario, scenario.seed or 0)
 
 

@@ -11,6 +11,7 @@ from slotlab.text.messages import tr, tr_later, tr_n
 from slotlab.text.numbers import amount, told_apart
 
 WHY_UCB_LOOKS = tr_later("UCB goes back to machines that look worse, in case they were only unlucky.")
+OLD_RESULTS = tr_later("When machines change, old results can mislead, even for UCB.")
 _FIRST_PULL = 10  # on the axis
 _HEADROOM = 2.2  # the axis, as a multiple of UCB's regret; the same for every rule, so that rules can be compared
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from slotlab.booth.day import Day
 from slotlab.booth.visit import Result, Visit
-from slotlab.booth.wording import IN_LIFE, best_machine
+from slotlab.booth.wording import afterthought, best_machine
 from slotlab.display.colours import player_colours
 from slotlab.display.face import faces
 from slotlab.display.introductions import introduction
@@ -15,6 +15,7 @@ from slotlab.text.numbers import ordinal, told_apart
 from slotlab.ui.booth.day_board import REGRET_IN_BRIEF
 from slotlab.ui.booth.touch import TouchPage, touch_button, untouchable
 from slotlab.ui.charts.bars import Bar, Bars
+from slotlab.ui.charts.odds_plot import OddsPlot
 from slotlab.ui.charts.regret_pane import RegretPane
 from slotlab.ui.kit.accessible import literal
 from slotlab.ui.kit.caption import Caption
@@ -29,6 +30,8 @@ class ContestPage(TouchPage):
         super().__init__()
         self.machines = MachineRow(playable=True)
         self.regret = untouchable(RegretPane(has_choice=False, meaning=tr(REGRET_IN_BRIEF)))
+        self.odds = OddsPlot()
+        self._odds = untouchable(card(tr("The true odds over time"), (self.odds, 1)))
         self.coins = Bars(tr("Coins"), digits=2)
         self.introduction = sized(Caption(role="lead"), height=3)
         self._during = card(tr("Coins"), (self.coins, 1), self.introduction)
@@ -40,7 +43,7 @@ class ContestPage(TouchPage):
         words = (self.standing, (self.lesson, 1), (self.in_life, 2))
         self._after = panel(column(*words, row(self.harder, self.finish), gap=0.3, margin=(0.9, 0.7)), "card")
 
-        cards = (self.regret, self._during, self._after)
+        cards = (self.regret, self._odds, self._during, self._after)
         for each in cards:
             each.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)  # so that nothing moves
         self.turning = [below := row(*((each, 1) for each in cards), gap=0.8)]
@@ -56,6 +59,11 @@ class ContestPage(TouchPage):
         full = max(*coins, min(game.scenario.pulls, game.scenario.briefing.horizon) * game.scenario.briefing.sigma)
         self.coins.show_bars([Bar(seat.label, won, text, colour) for seat, won, text, colour in seats], full)
         self.introduction.setText(introduction(visit.opponent.algorithm))
+        self._odds.setVisible(shows_odds := game.finished and game.deal.moves)
+        if shows_odds:
+            self.odds.show_game(game, colours)
+        # Regret steps by the best mean, so it would show a change to new values.
+        self.regret.setVisible(not (shows_odds or game.scenario.world.later_machines))
         self._during.setVisible(not game.finished)
         self._after.setVisible(game.finished)
 
@@ -73,7 +81,7 @@ class ContestPage(TouchPage):
             tr(standing, score=result.score, total=day.totals[name], name=name, place=place, visitors=len(day.totals))
         )
         self.lesson.setText(best_machine(visit))
-        self.in_life.setText(tr(IN_LIFE[(day.games - 1) % len(IN_LIFE)]))
+        self.in_life.setText(afterthought(visit, day.games - 1))
         self.harder.setVisible(visit.next_opponent is not None)
         if visit.next_opponent:
             self.harder.setText(literal(tr("Harder: {opponent}", opponent=visit.next_opponent.label)))

@@ -6,6 +6,7 @@ from slotlab.booth.long_day import AT_RANDOM, long_day, rule_of
 from slotlab.lab.long_game import LongGames, warm_up
 from slotlab.model.game import HumanGame
 from slotlab.model.scenario import Scenario
+from slotlab.reading.worlds import in_world
 from slotlab.ui.kit.worker import ProgressCallback, Worker
 
 
@@ -26,7 +27,7 @@ class Forecast(Worker):
     def prepare(self, scenario: Scenario) -> None:
         def warmed(report: ProgressCallback) -> LongGames:
             warm_up(lambda _: report(None))
-            games = LongGames(scenario, scenario.seed or 0)
+            games = LongGames(in_world(scenario, stop_chance=0), scenario.seed or 0)  # a long day does not end early
             games.play(AT_RANDOM, report=lambda _: report(None))  # UCB's half is kept for every visitor
             return games
 

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from slotlab.booth.long_day import LongDay
 from slotlab.booth.visit import Visit
 from slotlab.booth.wording import outcome
+from slotlab.display.standings import pulls_to_go
 from slotlab.model.scenario import Scenario
 from slotlab.reading.scenario_file import built_in
 from slotlab.store.visits import Visits
-from slotlab.text.messages import tr, tr_n
+from slotlab.text.messages import tr
 from slotlab.ui.booth.attract import AttractPage
 from slotlab.ui.booth.contest import ContestPage
 from slotlab.ui.booth.countdown import Countdown
@@ -149,7 +150,7 @@ class BoothScreen(Screen):
         self._turn_to(
             self.contest, tr("Beat {opponent}!", opponent=visit.opponent.label), self.contest.machines.buttons[0]
         )
-        self.pulls_left.setText(pulls_left(visit.game))
+        self.pulls_left.setText(pulls_to_go(visit.game))
 
     def _pull(self, position: int) -> None:
         assert self.visit
@@ -159,7 +160,7 @@ class BoothScreen(Screen):
             return
         game.pull(position)
         self.contest.show_visit(visit, animate=True)
-        self.pulls_left.setText("" if game.finished else pulls_left(game))
+        self.pulls_left.setText("" if game.finished else pulls_to_go(game))
         celebrate_and_announce(self, game)
         if game.finished:
             self.headline.setText(outcome(visit))

@@ -34,7 +34,9 @@ class RuleList(Canvas):
         played, self.rows = {fate["kind"]: fate for fate in fates["kinds"]}, []
         for kind, name in KINDS.items():
             if fate := played.get(kind):
-                self.rows.append((tr(name), f"{fate['students']:,}", single_games(fate, fates["moves"]), KIND_COLOURS[kind]))
+                self.rows.append(
+                    (tr(name), f"{fate['students']:,}", single_games(fate, fates["moves"]), KIND_COLOURS[kind])
+                )
             else:
                 self.rows.append((tr(name), "0", "", "muted"))
         self.rows.append((tr("No simple rule fits"), f"{fates['unfitted']:,}", "", "muted"))

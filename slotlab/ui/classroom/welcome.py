@@ -48,7 +48,9 @@ class Welcome(QWidget):
         facts = (
             tr(scenario.title)[:60],
             tr_n("{count:,} machine", "{count:,} machines", len(scenario.machines)),
-            tr("open-ended") if scenario.world.stop_chance else tr_n("{count:,} pull", "{count:,} pulls", scenario.pulls),
+            tr("open-ended")
+            if scenario.world.stop_chance
+            else tr_n("{count:,} pull", "{count:,} pulls", scenario.pulls),
         )
         opponents = listed([player.label for player in scenario.players])
         against = tr("Against {opponents}.", opponents=opponents) if opponents else tr("No opponents.")
