@@ -118,3 +118,13 @@ def test_the_fishing_skin_reaches_the_phones(serve, open_phone):
     button(page, "Spot 1").tap()
     expect(page.locator("#left")).to_have_text("99 casts left")
     assert not {"machine", "coins", "pull", "pays"} & set(page.locator("body").inner_text().lower().split())
+
+
+def test_an_open_ended_game_stops_without_a_countdown(serve, open_phone):
+    server = serve("--machines", "0.2", "0.8", "--pulls", "50", "--stop-chance", "1", "--start")
+    page = open_phone(server.url)
+    button(page, "Join").tap()
+    expect(page.locator("#left")).to_have_text("Any pull may be the last")
+    button(page, "Machine 1").tap()
+    expect(page.locator("#headline")).to_contain_text("The reveal is coming.")
+    expect(button(page, "Machine 1")).to_be_disabled()

@@ -236,7 +236,7 @@ def test_touch_targets_are_64_pixels_on_the_smallest_display_with_the_most_machi
 
 def test_each_world_has_its_own_board_and_keeps_its_secret_until_the_end(open_booth):
     plain = scenario(SURE, 200, "ucb")
-    window, booth = open_booth(in_world(plain, stop_chance=0.05, change={"at": 2}))
+    _, booth = open_booth(in_world(plain, stop_chance=0.05, change={"at": 2}))
     begin(booth)
     assert booth.pulls_left.text() == "Any pull may be the last" and not booth.contest.odds.isVisible()
     while not booth.visit.game.finished:

@@ -75,13 +75,14 @@ def _headline(room: Room, student: int, game: HumanGame) -> str:
             return tr("This round is over. Stay for the next one.")
         ranking = room.ranking
         place, students, score = ordinal(ranking.place(student)), len(ranking.scores), ranking.scores[student]
-        return tr(
+        result = tr(
             "{verdict} In the room you are {place} of {students:,}, with a score of {score}.",
             verdict=verdict(game),
             place=place,
             students=students,
             score=score,
         )
+        return " ".join([result, tr("The odds shown are those of your last pull.")]) if game.deal.moves else result
     if game.finished:
         return tr("{verdict} The reveal is coming.", verdict=verdict(game))
     return tr(_WAITING.get(heat.phase) or game.scenario.intro or USUAL_INTRO)
