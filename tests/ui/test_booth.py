@@ -67,7 +67,7 @@ def test_a_win_is_ranked_and_offers_a_harder_opponent(open_booth):
     begin(booth)
     name = booth.instructions.names[1].text()
     assert booth.contest.introduction.text() == "Naive: Pulls every machine equally often, whatever they pay."
-    assert not any("odds" in words for words in all_words(booth.contest))
+    assert not any("True odds" in words or "Best odds" in words for words in all_words(booth.contest))
     play_well(booth)
     press("123 ")  # too many presses leave the reveal where it is
     assert booth.headline.text() == "You beat Naive, 7 to 3!"

@@ -46,7 +46,7 @@ def regret_figure(report: ClassReport) -> Figure:
 
 
 def takings_of(report: ClassReport, takings: list[float]) -> list[tuple[str, float, str, Colour]]:
-    """Each player's name, coins a pull as a number and in writing, and colour."""
+    """Each player's name, coins per pull as a number and in writing, and colour."""
     rows = zip(_players(report), takings, told_apart(takings), strict=True)
     return [(name, coins, text, colour) for (name, colour), coins, text in rows]
 

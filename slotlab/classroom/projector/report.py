@@ -39,7 +39,7 @@ class ClassReport(TypedDict):
     simulated: int
     arrivals: list[tuple[str, bool]]  # the newest aliases, and whether each is simulated
     progress: list[int]  # how many students have made no pulls, under a quarter, ... under all, and all
-    takings: list[float] | None  # coins a pull, the students' and each opponent's, while the curves are secret
+    takings: list[float] | None  # coins per pull, the students' and each opponent's, while the curves are secret
     measure: str  # of the curves
     curves: Curves
     reveal: Reveal | None
