@@ -2,6 +2,7 @@
 
 from slotlab.booth.visit import Visit
 from slotlab.display.standings import is_ahead
+from slotlab.teaching.worlds import discounting, what_moved
 from slotlab.text.messages import tr, tr_later, tr_n
 from slotlab.text.numbers import amount, told_apart
 
@@ -27,8 +28,23 @@ def outcome(visit: Visit) -> str:
     return tr("A draw: {coins} each.", coins=amount(mine))
 
 
+def afterthought(visit: Visit, turn: int) -> str:
+    """What was special about this game's world, or else a case from life."""
+    world = visit.game.scenario.world
+    if world.stop_chance:
+        return discounting(world)
+    return what_moved(visit.game) if world.moves else tr(IN_LIFE[turn % len(IN_LIFE)])
+
+
 def best_machine(visit: Visit) -> str:
     game = visit.game
+    if game.deal.moves:
+        return tr_n(
+            "{pulls:,} of your {count:,} pull went to the best machine of the moment.",
+            "{pulls:,} of your {count:,} pulls went to the best machine of the moment.",
+            game.rounds,
+            pulls=int((game.deal.gaps_of(game.human.machines) == 0).sum()),
+        )
     best = [position for position, machine in enumerate(game.order) if not game.deal.gaps[machine]]
     pulls = sum(game.human.tally.pulls[game.order[position]] for position in best)
     number, tied = best[0] + 1, len(best)
