@@ -71,7 +71,10 @@ def with_gap(scenario: Scenario, gap: float) -> Scenario:
 
 
 def with_noise(scenario: Scenario, sd: float) -> Scenario:
-    noisy = (machine_of(GAUSSIAN, (m.spans[0], Span(sd, sd))) if m.kind is GAUSSIAN else m for m in scenario.machines)
+    noisy = (
+        machine_of(GAUSSIAN, (m.spans[0], Span(sd, sd)), m.mean_sd) if m.kind is GAUSSIAN else m
+        for m in scenario.machines
+    )
     return _with_machines(scenario, noisy)
 
 
@@ -99,7 +102,8 @@ def _shifted(machine: Machine, shift: float) -> Machine:
         chance = machine.kind.mean(machine.lowest)
         return _shifted(machine_of(BERNOULLI, (Span(chance, chance),)), shift)
     stride = 1 if machine.kind is UNIFORM else 2  # skips a Gaussian's sd, and a table's chances
-    return machine_of(machine.kind, [span if n % stride else moved(span) for n, span in enumerate(machine.spans)])
+    spans = [span if n % stride else moved(span) for n, span in enumerate(machine.spans)]
+    return machine_of(machine.kind, spans, machine.mean_sd)
 
 
 def _gap_dial(scenario: Scenario) -> Dial:

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from math import tau
+from typing import Any, NamedTuple
+
+import numpy as np
 
 from slotlab.model import luck
 from slotlab.model.kinds import BERNOULLI, TABLE, Kind
@@ -22,25 +25,34 @@ class Machine:
     kind: Kind
     spans: tuple[Span, ...]
     spelling: str = field(compare=False)
+    mean_sd: float = 0  # of a Gaussian step that each game adds to the mean of a Gaussian machine
 
     def values(self, seed: int, index: int) -> tuple[float, ...]:
         """Its values in the game with this seed, where it stands at this index."""
         if self.lowest == self.highest:
             return self.lowest
         key = luck.stream(seed, luck.RANGES)
-        return tuple(
+        first, *others = (
             low if low == high else low + (high - low) * luck.uniform(luck.draw_for(key, index, n))
             for n, (low, high) in enumerate(self.spans, start=1)
         )
+        return (first + self.mean_sd * _normal(luck.draw_for(key, index, 0)) if self.mean_sd else first, *others)
 
     @cached_property
     def lowest(self) -> tuple[float, ...]:
-        return tuple(span.low for span in self.spans)
+        """A mean that is drawn from a Gaussian has no ends, so here and in `highest` it is one sd out."""
+        return (self.spans[0].low - self.mean_sd, *(span.low for span in self.spans[1:]))
 
     @cached_property
     def highest(self) -> tuple[float, ...]:
-        return tuple(span.high for span in self.spans)
+        return (self.spans[0].high + self.mean_sd, *(span.high for span in self.spans[1:]))
 
     @property
     def win_or_lose(self) -> bool:
         return self.kind is BERNOULLI or (self.kind is TABLE and set(self.lowest[::2]) <= {0, 1})
+
+
+def _normal(bits: Any) -> Any:
+    """`luck.normal` in NumPy, so that one game and an array of runs draw the same digits."""
+    value = np.sqrt(-2 * np.log(luck.uniform(bits))) * np.cos(tau * luck.uniform(luck.draw(bits, 1)))
+    return value if value.ndim else float(value)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import fsum
 
 from slotlab.model import limits
-from slotlab.model.kinds import BERNOULLI, KINDS, TABLE, UNIFORM, Kind
+from slotlab.model.kinds import BERNOULLI, GAUSSIAN, KINDS, TABLE, UNIFORM, Kind
 from slotlab.model.machines import Machine, Span
 from slotlab.model.parameter import Parameter
 from slotlab.reading import spelling
@@ -12,20 +12,33 @@ from slotlab.reading.parameters import read_options, read_value
 from slotlab.text.errors import InputError, quoted, unknown_name
 from slotlab.text.messages import tr, tr_later
 
+_MEAN_SD = Parameter("mean_sd", "", low=0)
+
 
 def _chance() -> Parameter:
     """A chance that is typed with no key, so that an error must name it in words."""
     return Parameter(tr("A chance"), "", low=0, high=1)
 
 
-def machine_of(kind: Kind, spans: Sequence[Span]) -> Machine:
+def machine_of(kind: Kind, spans: Sequence[Span], mean_sd: float = 0) -> Machine:
     """With a spelling made to match."""
     texts = [f"{low:.12g}" if low == high else f"{low:.12g}..{high:.12g}" for low, high in spans]
     if kind is BERNOULLI:
         return parse_machine(texts[0])
     keys = texts[::2] if kind is TABLE else [parameter.name for parameter in kind.parameters]
     pairs = zip(keys, texts[1::2] if kind is TABLE else texts, strict=True)
-    return parse_machine(f"{kind.name}:{','.join(f'{key}={text}' for key, text in pairs)}")
+    drawn = f",{_MEAN_SD.name}={mean_sd:.12g}" if mean_sd else ""
+    return parse_machine(f"{kind.name}:{','.join(f'{key}={text}' for key, text in pairs)}{drawn}")
+
+
+def read_repeat(text: str) -> tuple[int, str]:
+    """The count and the machine in 10*0.5. A plain machine has a count of 1."""
+    count, times, machine = (part.strip() for part in text.replace("×", "*").partition("*"))
+    if not times:
+        return 1, text
+    if not (count.isdecimal() and machine):
+        raise InputError(tr("In {text}, the count comes first and then the machine, as in 3*0.5.", text=quoted(text)))
+    return spelling.whole_number(count, tr("The count before *"), 1, limits.LAB.machines), machine
 
 
 def parse_machine(text: str) -> Machine:
@@ -36,10 +49,11 @@ def parse_machine(text: str) -> Machine:
         raise unknown_name(tr_later("Unknown kind of machine {name}."), name, KINDS)
     kind = KINDS[name]
     try:
+        mean_sd = read_value(_MEAN_SD, options.pop(_MEAN_SD.name, "0")) if kind is GAUSSIAN else 0
         spans = _read_table(options) if kind is TABLE else _read_parameters(kind, options)
     except InputError as error:
         raise InputError(f"{quoted(text)}: {error}") from None
-    return Machine(kind, spans, text)
+    return Machine(kind, spans, text, mean_sd)
 
 
 def _read_bare_chance(text: str) -> Span:

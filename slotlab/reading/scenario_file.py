@@ -28,6 +28,7 @@ SCENARIOS = (
     "moving-best",
     "wandering",
     "closing-time",
+    "testbed",
     "booth",
 )
 KEYS = ("title", "intro", "machines", "pulls", "players", "seed", *WORLD_KEYS)

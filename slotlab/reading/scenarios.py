@@ -9,7 +9,7 @@ from slotlab.model.players.catalog import BUILT_IN, Registry
 from slotlab.model.players.player import Player
 from slotlab.model.scenario import OWN_TITLE, Scenario
 from slotlab.reading import spelling
-from slotlab.reading.machines import parse_machine
+from slotlab.reading.machines import parse_machine, read_repeat
 from slotlab.reading.parameters import read_options, read_value
 from slotlab.reading.spelling import Spellings
 from slotlab.text.errors import InputError, quoted, unknown_name
@@ -42,18 +42,18 @@ def reloaded(scenario: Scenario, registry: Registry) -> Scenario:
 
 
 def parse_machines(given: Spellings) -> tuple[Machine, ...]:
-    spellings = spelling.split(given)
-    if len(spellings) > limits.LAB.machines:
+    repeats = list(map(read_repeat, spelling.split(given)))
+    if (total := sum(count for count, _ in repeats)) > limits.LAB.machines:
         raise InputError(
             tr_n(
                 "{count:,} machine is past the limit of {in_game} in a game and {in_lab:,} in the Lab.",
                 "{count:,} machines is past the limit of {in_game} in a game and {in_lab:,} in the Lab.",
-                len(spellings),
+                total,
                 in_game=limits.GAME.machines,
                 in_lab=limits.LAB.machines,
             )
         )
-    machines = tuple(map(parse_machine, spellings))
+    machines = tuple(machine for count, text in repeats for machine in [parse_machine(text)] * count)
     if len(machines) < 2:
         raise InputError(tr("A choice needs at least 2 machines, not {count}.", count=len(machines)))
     return machines

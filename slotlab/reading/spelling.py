@@ -12,8 +12,8 @@ from slotlab.text.errors import InputError, quoted
 from slotlab.text.messages import tr
 from slotlab.text.numbers import either
 
-# Spaces beside = : .. and before % do not end a word.
-_WORD = re.compile(r"(?=[^\s,;])(?:\s*+(?:[=:]|\.\.)\s*+|\s*+%|[^\s,;])++")
+# Spaces beside = : .. * and before % do not end a word.
+_WORD = re.compile(r"(?=[^\s,;])(?:\s*+(?:[=:*×]|\.\.)\s*+|\s*+%|[^\s,;])++")
 _DECIMAL_COMMA = re.compile(r"(?:(?<![\w.])|(?<=\.\.))(?<!\de-)\d++,\d++(?!\.\d|\s*=|e[-+\d])")
 _NUMBER = re.compile(r"[+-]?(\d++\.?\d*+|\.\d++)(e[+-]?\d{1,3})?")
 _PASTED_LIST = re.compile(r"\s*+(?:\[(.*)\]|\((.*)\))\s*+", re.DOTALL)
