@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from slotlab.model import limits
 from slotlab.model.briefing import Briefing
 from slotlab.model.kinds import BERNOULLI, GAUSSIAN, TABLE, UNIFORM
 from slotlab.model.machines import Machine, Span
@@ -14,9 +15,12 @@ from slotlab.model.players.algorithm import SIGMA
 from slotlab.model.players.player import Player, player_of
 from slotlab.model.scenario import OWN_TITLE, Scenario
 from slotlab.reading.machines import machine_of
+from slotlab.text.errors import InputError
 from slotlab.text.messages import tr
 
 _LONGEST = 100_000  # pulls on the slider, unless the scenario has more
+_POSITIVE = Span(1 / limits.MAGNITUDE, limits.MAGNITUDE / 2)
+SWEEP_POINTS = 20
 
 
 @dataclass(frozen=True)
@@ -35,21 +39,47 @@ class Dial:
     help: str = ""
     idle: bool = False  # turning it would change nothing, so it is not shown
     tuned: bool = False  # it follows the length of the game, unless it is chosen
+    allowed: Span = _POSITIVE  # the furthest that a sweep may take it
+    whole: bool = False
+    symbol: str = ""  # of a player's parameter
 
 
 def dials_of(scenario: Scenario) -> list[Dial]:
     """Those that mean something for this scenario: win-or-lose machines have no noise to turn."""
     horizons = _round_logs(10, max(_LONGEST, scenario.pulls), whole=True)
-    found = [
-        _dial("pulls", tr("Pulls"), tr("pulls"), horizons, scenario.pulls, with_horizon, log=True),
-        _gap_dial(scenario),
-    ]
+    pulls = _dial("pulls", tr("Pulls"), tr("pulls"), horizons, scenario.pulls, with_horizon, log=True)
+    found = [replace(pulls, allowed=Span(1, limits.LAB.pulls), whole=True), _gap_dial(scenario)]
     if noisy := [machine.highest[1] for machine in scenario.machines if machine.kind is GAUSSIAN]:
         sds = _round_logs(min(0.05, max(noisy)), max(10, max(noisy)))
         found.append(_dial("noise", tr("Noise (sd)"), tr("noise (sd)"), sds, max(noisy), with_noise, log=True))
     for index, player in enumerate(scenario.players):
         found += [_parameter_dial(scenario, index, parameter) for parameter in player.algorithm.parameters]
     return found
+
+
+def own_dials(dials: Iterable[Dial]) -> list[Dial]:
+    """The first of each player's."""
+    first: dict[int | None, Dial] = {}
+    for dial in dials:
+        first.setdefault(dial.player, dial)
+    return [dial for player, dial in first.items() if player is not None]
+
+
+def spanning(dial: Dial, span: Span | None, log: bool | None) -> Dial:
+    """With the range and the spacing that were asked for. None keeps the dial's own."""
+    log = dial.log if log is None else log
+    if span is None:
+        return replace(dial, log=log)
+    if not dial.allowed.low <= span.low < span.high <= dial.allowed.high:
+        message = tr(
+            "The range of {quantity} must rise, and lie within {low:g}..{high:g}.",
+            quantity=dial.noun,
+            **dial.allowed._asdict(),
+        )
+        raise InputError(message)
+    log = log and span.low > 0
+    values = (np.geomspace if log else np.linspace)(span.low, span.high, SWEEP_POINTS)
+    return replace(dial, values=tuple(np.unique(values.round() if dial.whole else values).tolist()), log=log)
 
 
 def with_horizon(scenario: Scenario, pulls: float) -> Scenario:
@@ -67,6 +97,9 @@ def with_gap(scenario: Scenario, gap: float) -> Scenario:
     """Moves every machine but the best by the same amount, so that the runner-up is this far behind."""
     means = scenario.typical_means
     shift, best = _gap_of(scenario) - gap, means.index(max(means))
+    for index, player in enumerate(scenario.players):
+        for parameter in (parameter for parameter in player.chosen if parameter.follows_gap):
+            scenario = _with_setting(index, parameter, scenario, gap)
     return _with_machines(scenario, (m if k == best else _shifted(m, shift) for k, m in enumerate(scenario.machines)))
 
 
@@ -113,7 +146,8 @@ def _gap_dial(scenario: Scenario) -> Dial:
     else:
         widest = 4 * scenario.briefing.sigma
     dial = _dial("gap", tr("Gap"), tr("gap"), _round_logs(widest / 200, widest), gap, with_gap, log=True)
-    return replace(dial, help=tr("how far the runner-up's average is below the best machine's"))
+    allowed = _POSITIVE._replace(high=widest) if scenario.briefing.win_or_lose else _POSITIVE
+    return replace(dial, allowed=allowed, help=tr("how far the runner-up's average is below the best machine's"))
 
 
 def _parameter_dial(scenario: Scenario, index: int, parameter: Parameter) -> Dial:
@@ -123,6 +157,7 @@ def _parameter_dial(scenario: Scenario, index: int, parameter: Parameter) -> Dia
     )
     current = player.chosen.get(parameter, usual)
     unused = current is None or (parameter.matters is not None and not parameter.matters(briefing))
+    unused |= parameter.name in player.replaced
     low, high = _slider_ends(parameter, usual or current or 0, briefing)
     whole = parameter.whole or (isinstance(low, int) and isinstance(high, int) and parameter.slider is not None)
     log = parameter.above_low or (parameter.whole and low > 0)
@@ -132,10 +167,13 @@ def _parameter_dial(scenario: Scenario, index: int, parameter: Parameter) -> Dia
         values = _round_logs(low, high, whole)
     else:
         values = [round(value) if whole else float(f"{value:.3g}") for value in np.linspace(low, high, 101)]
-    label = f"{tr(player.algorithm.label)} {parameter.symbol or parameter.name}"
+    symbol = parameter.symbol or parameter.name
+    label = f"{tr(player.algorithm.label)} {symbol}"
     turn = partial(_with_setting, index, parameter)
     dial = _dial(f"{index}.{parameter.name}", label, label, values, current or 0, turn, log)
     help_text, tuned = tr(parameter.help), bool(parameter.tuned)
+    allowed = Span(parameter.low + parameter.above_low * _POSITIVE.low, parameter.high)
+    dial = replace(dial, allowed=allowed, whole=parameter.whole, symbol=symbol)
     return replace(dial, words=parameter.choices, player=index, help=help_text, idle=unused, tuned=tuned)
 
 

@@ -6,24 +6,24 @@ from pathlib import Path
 
 from slotlab.lab.dials import dials_of
 from slotlab.lab.figures.theory import theory_curves
-from slotlab.lab.question import Question
+from slotlab.lab.question import Question, sweeps_of
 from slotlab.lab.simulation import OnProgress, checkpoints, ready_runners
 from slotlab.model.game import fresh_seed
 from slotlab.model.players.catalog import BUILT_IN, Registry
-from slotlab.reading.lesson_file import STANDARD, LessonPage, read_pages
+from slotlab.reading.lesson_file import STANDARD, LessonPage, find_lesson, read_pages
 from slotlab.text.errors import InputError, unknown_name
-from slotlab.text.messages import tr_later
+from slotlab.text.messages import tr, tr_later
 
 
 def read_lesson(path: Path | None = None, registry: Registry = BUILT_IN) -> list[LessonPage]:
-    path = path or STANDARD
+    path = find_lesson(path) if path else STANDARD
     try:
         pages = read_pages(path, registry)
         for number, page in enumerate(pages, start=1):
             try:
                 slider_keys(page)
                 if page.is_figure:
-                    question_for(page)
+                    sweeps_of(question_for(page))
             except InputError as error:
                 raise InputError(f"page {number}: {error}") from None
     except InputError as error:
@@ -43,12 +43,35 @@ def question_for(page: LessonPage) -> Question:
     curves = theory_curves(scenario, checkpoints(scenario.pulls), page.log_pulls)
     names = {key: curve.name for key, curve in curves.items()}
     theory = frozenset(_keys(tr_later("Unknown theory curve {name}."), page.theory, names))
-    (sweep,) = _keys(tr_later("Unknown quantity {name}."), [page.against], _dial_names(page, numbers_only=True))[:1]
-    return Question(scenario, page.show, page.runs, log_x=page.log_pulls, theory=theory, sweep=sweep)
+    return Question(
+        scenario,
+        page.show,
+        page.runs,
+        log_x=page.log_pulls or page.log_x,
+        log_y=page.log_y,
+        theory=theory,
+        sweep=_swept_keys(page),
+        ranges=page.range,
+        reward=page.reward,
+        y_range=page.y_range,
+    )
 
 
 def slider_keys(page: LessonPage) -> list[str]:
     return _keys(tr_later("Unknown slider {name}."), page.sliders, _dial_names(page))
+
+
+def _swept_keys(page: LessonPage) -> tuple[str, ...]:
+    """One name is the first dial of that name. Several are one parameter of each player."""
+    names, complaint = _dial_names(page, numbers_only=True), tr_later("Unknown quantity {name}.")
+    if len(page.against) == 1:
+        return (_keys(complaint, page.against, names)[0],)
+    if len(page.against) != len(page.scenario.players):
+        raise InputError(tr("'against' must name one quantity, or one parameter for each player."))
+    return tuple(
+        _keys(complaint, [wanted], {key: name for key, name in names.items() if key.startswith(f"{index}.")})[0]
+        for index, wanted in enumerate(page.against)
+    )
 
 
 def _dial_names(page: LessonPage, numbers_only: bool = False) -> dict[str, str]:

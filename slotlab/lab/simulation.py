@@ -44,14 +44,20 @@ class _Task(NamedTuple):
 
 
 def run_scenario(
-    scenario: Scenario, runs: int, threads: int | None = None, report: OnProgress = lambda _: None, eager: bool = False
+    scenario: Scenario,
+    runs: int,
+    threads: int | None = None,
+    report: OnProgress = lambda _: None,
+    eager: bool = False,
+    rounds: Counts | None = None,
 ) -> Results:
     """`eager` trades a little speed for early results. Neither it nor `threads` changes the answer."""
     scenario.check(limits.LAB)
     runs = whole_number(runs, tr("Runs"), 1, limits.RUNS)
     threads = cores() if threads is None else whole_number(threads, tr("Threads"), 1, limits.THREADS)
     seed = fresh_seed() if scenario.seed is None else scenario.seed
-    runners, rounds, stage = ready_runners(scenario, report), checkpoints(scenario.pulls), tr("Simulating")
+    rounds = checkpoints(scenario.pulls) if rounds is None else rounds
+    runners, stage = ready_runners(scenario, report), tr("Simulating")
     totals = [Totals(runs, rounds, len(scenario.machines)) for _ in runners]
 
     def results() -> Results:
@@ -147,6 +153,13 @@ def checkpoints(pulls: int) -> Counts:
     """The rounds at which curves are recorded: enough for a linear axis, a log one, and the last pull alone."""
     both = np.concatenate([np.linspace(0, pulls, 101)[1:], np.geomspace(1, pulls, 50), [pulls - 1]])
     return np.unique(np.maximum(1, both.round())).astype(np.int64)
+
+
+def early_checkpoints(scenario: Scenario) -> Counts:
+    """Every pull until well after each machine's first, where curves have spikes. Then stretches of one length."""
+    early = np.arange(1, min(scenario.pulls, 30 + min(2 * len(scenario.machines), 200)) + 1)
+    later = np.linspace(0, scenario.pulls, 101).round()
+    return np.union1d(early, later[later > early[-1]]).astype(np.int64)
 
 
 def _results(runners: list[Runner], totals: list[Totals], seed: int, rounds: Counts) -> Results:

@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from slotlab.lab.dials import Dial
+from slotlab.lab.best_coins import best_coins
+from slotlab.lab.dials import SWEEP_POINTS, Dial
 from slotlab.lab.results import Results
 from slotlab.lab.simulation import SKETCH_SCORES, OnProgress, Progress, run_scenario, sketch
 from slotlab.model.players.player import Player, player_of
 from slotlab.model.regret import Floats
 from slotlab.model.scenario import Scenario
-
-_POINTS = 20
 
 
 @dataclass(frozen=True)
@@ -25,6 +24,14 @@ class Sweep:
     values: Floats
     regret: Floats  # players × values; NaN where a player does not suit
     stderr: Floats
+
+    def as_reward(self) -> tuple[Floats, Floats]:
+        """The average reward of a pull, in place of regret, and the standard error that the regret gives it."""
+        games = [self.dial.turn(self.scenario, value) for value in self.values.tolist()]
+        pulls = np.array([game.pulls for game in games])
+        dealt = games[:1] if self.dial.player is not None else games
+        best = [best_coins(game, game.seed or 0, max(1, self.runs), np.array([game.pulls]))[0][0] for game in dealt]
+        return (best - self.regret) / pulls, self.stderr / pulls
 
 
 def run_sweep(scenario: Scenario, dial: Dial, runs: int, report: OnProgress = lambda _: None) -> Sweep:
@@ -48,7 +55,7 @@ def _sweep(scenario: Scenario, dial: Dial, simulate: Callable[[Scenario, float, 
     if dial.key == "pulls":
         scenario = replace(scenario, players=tuple(map(_retuned, scenario.players)))
     usable = [value for value in dial.values if value > 0 or not dial.log]
-    values = np.array(usable)[np.unique(np.linspace(0, len(usable) - 1, _POINTS).round().astype(int))]
+    values = np.array(usable)[np.unique(np.linspace(0, len(usable) - 1, SWEEP_POINTS).round().astype(int))]
     work = values / values.sum() if dial.key == "pulls" else np.full(len(values), 1 / len(values))
     (regret, stderr), runs = np.full((2, len(scenario.players), len(values)), np.nan), []
     for point, value in enumerate(values):

@@ -23,6 +23,8 @@ class Parameter:
     choices: tuple[str, ...] = ()  # words, which a score function receives as 0, 1, ...
     symbol: str = ""
     slider: tuple[float, float] | None = None  # its ends, as ints for whole steps; by default from the usual value
+    replaces: tuple[str, ...] = ()  # the parameters that it sets, if it is chosen
+    follows_gap: bool = False  # the Lab keeps it equal to the gap, as that is turned
     # These three are given the briefing.
     tuned: OfBriefing | None = field(default=None, compare=False)  # a default that follows the game's length
     most: OfBriefing | None = field(default=None, compare=False)  # the largest value that the game allows

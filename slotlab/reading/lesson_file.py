@@ -1,13 +1,15 @@
 """A lesson: a TOML file of pages, each a live screen with a caption. docs/teaching.md describes it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from slotlab.assets import ROOT
 from slotlab.model import limits
+from slotlab.model.machines import Span
 from slotlab.model.players.catalog import Registry
 from slotlab.model.scenario import Scenario
+from slotlab.reading.machines import read_range
 from slotlab.reading.scenario_file import SCENARIOS, find_scenario
 from slotlab.reading.scenarios import overridden
 from slotlab.reading.spelling import split, whole_number
@@ -16,6 +18,7 @@ from slotlab.reading.worlds import WORLD_KEYS, in_world
 from slotlab.text.errors import InputError, quoted, unknown_name
 from slotlab.text.messages import tr, tr_later, tr_n
 
+LESSONS = {"explore-or-exploit": tr_later("Explore or exploit"), "textbooks": tr_later("The textbooks' figures")}
 STANDARD = ROOT / "lessons" / "explore-or-exploit.toml"
 _COMMON = ("title", "caption", "show", "scenario", "machines", "pulls", "players", "seed", *WORLD_KEYS)
 _FIGURE = ("runs", "sliders")
@@ -23,10 +26,12 @@ SHOWS = {  # each kind of page, and the further keys that it takes
     "play": ("open_book",),
     "watch": ("start", "speed"),
     "proof": ("start", "speed", "step", "sliders"),
-    "regret": (*_FIGURE, "log_pulls", "theory"),
+    "regret": (*_CURVES, "theory"),
     "spread": _FIGURE,
-    "best": (*_FIGURE, "log_pulls"),
-    "sweep": (*_FIGURE, "against"),
+    "best": _CURVES,
+    "best-each": _CURVES,
+    "reward": _CURVES,
+    "sweep": (*_FIGURE, "against", "range", "log_x", "log_y", "y_range", "reward"),
 }
 _LONGEST = {"title": 60, "caption": 220}  # characters that still fit a projector
 _PAGES = 200
@@ -46,13 +51,27 @@ class LessonPage:
     step: int = 1
     runs: int = 2000
     log_pulls: bool = False
-    against: str = "pulls"
+    against: tuple[str, ...] = ("pulls",)
+    range: tuple[Span, ...] = ()
+    log_x: bool | None = None
+    log_y: bool | None = None
+    y_range: Span | None = None
+    reward: bool = False
     sliders: tuple[str, ...] = ()
     theory: tuple[str, ...] = ()
 
     @property
     def is_figure(self) -> bool:
         return "runs" in SHOWS[self.show]
+
+
+def find_lesson(path: Path) -> Path:
+    """The file of a built-in lesson's name, or else the path itself."""
+    if (name := str(path).lower()) in LESSONS:
+        return STANDARD.with_stem(name)
+    if name.replace("-", "").isalnum() and len(name) < 100 and not path.exists():
+        raise unknown_name(tr_later("Unknown lesson {name}."), name, LESSONS)
+    return path
 
 
 def read_pages(path: Path, registry: Registry) -> list[LessonPage]:
@@ -86,9 +105,9 @@ def _read_page(table: dict[str, Any], folder: Path, registry: Registry) -> Lesso
     for key, value in table.items():
         if key not in _COMMON + SHOWS[show]:
             raise InputError(tr("A '{show}' page takes no '{key}'.", show=show, key=key))
-        if key in ("machines", "players", "sliders", "theory") and not isinstance(value, list | str):
+        if key in ("machines", "players", "sliders", "theory", "against") and not isinstance(value, list | str):
             raise InputError(tr("'{key}' must be a list in square brackets.", key=key))
-        if key in ("open_book", "log_pulls") and not isinstance(value, bool):
+        if key in _SWITCHES and not isinstance(value, bool):
             raise InputError(
                 tr("'{key}' must be true or false, without quotes, not {value}.", key=key, value=quoted(value))
             )
@@ -103,6 +122,13 @@ def _read_page(table: dict[str, Any], folder: Path, registry: Registry) -> Lesso
     if show == "proof" and not scenario.players[-1].algorithm.proof:
         raise InputError(tr("The proof is about the last of the players, which must be ucb or ucb1."))
     return page
+
+
+def _labelled(scenario: Scenario, labels: object) -> Scenario:
+    if not isinstance(labels, list) or len(labels) != len(scenario.players):
+        raise InputError(tr("'labels' must be a list with one name for each player."))
+    players = (replace(player, name=str(name)) for player, name in zip(scenario.players, labels, strict=True))
+    return replace(scenario, players=tuple(players))
 
 
 def _text(table: dict[str, Any], key: str) -> str:
@@ -130,7 +156,10 @@ def _text(table: dict[str, Any], key: str) -> str:
 
 def _options(table: dict[str, Any], scenario: Scenario) -> dict[str, Any]:
     ranges = {"start": (0, scenario.pulls), "speed": (0, 1000), "step": (1, 4), "runs": (2, limits.RUNS)}
-    options: dict[str, Any] = {key: table[key] for key in ("open_book", "log_pulls") if key in table}
+    options: dict[str, Any] = {key: table[key] for key in _SWITCHES if key in table}
     options |= {key: whole_number(table[key], f"'{key}'", *ranges[key]) for key in ranges if key in table}
-    options |= {key: tuple(name.lower() for name in split(table[key])) for key in ("sliders", "theory") if key in table}
-    return options | ({"against": str(table["against"]).strip().lower()} if "against" in table else {})
+    for key in ("sliders", "theory", "against"):
+        if names := split(table.get(key, ())):
+            options[key] = tuple(map(str.lower, names))
+    options["range"] = tuple(map(read_range, split(table.get("range", ()))))
+    return options | ({"y_range": read_range(str(table["y_range"]))} if "y_range" in table else {})

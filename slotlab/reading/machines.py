@@ -72,6 +72,14 @@ def _read_bare_chance(text: str) -> Span:
     return _read_span(_chance(), text)
 
 
+def read_range(text: str) -> Span:
+    """Of any numbers, such as the ends of an axis."""
+    span = _read_span(Parameter(tr("Each end of a range"), ""), text)
+    if span.low == span.high:
+        raise InputError(tr("Write a range with two different ends, as in 0.1..2, not {text}.", text=quoted(text)))
+    return span
+
+
 def _read_span(parameter: Parameter, text: str) -> Span:
     low, dots, high = text.partition("..")
     if "..." in text:

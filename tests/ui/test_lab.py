@@ -35,7 +35,7 @@ def test_every_view_draws(open_window, settled):
         click(view)
         titles.add(settled(lab).title)
         assert pixels_of(lab.figure.chart, theme.colour(1)) > 300
-    assert len(titles) == 4
+    assert len(titles) == 5
 
 
 @pytest.mark.parametrize(("machines", "shown"), [("0.4 0.6", set()), ("gaussian:mean=0 gaussian:mean=1", {0, 1})])

@@ -47,6 +47,8 @@ class Figure(NamedTuple):
     assumption: str = ""  # the scale that the players were told
     y_top: float = 0  # where the axis ends, if curves are to leave the top of the plot
     notes: Sequence[Note] = ()
+    y_reach: float = 0  # the axis reaches at least this high
+    y_range: tuple[float, float] | None = None  # both ends of the axis, if they were chosen
 
 
 def top_below_runaways(series: Sequence[Series]) -> float:

@@ -33,7 +33,7 @@ def regret_figure(results: Results, band: str = "error", theory: Sequence[Theory
     columns.append(("sigma told to players", [results.sigma] * len(t)))
     title = tr_n("Regret, average of {count:,} game", "Regret, average of {count:,} games", results.runs)
     caption = " ".join(filter(None, [leader_sentence(results), *(each.caveat for each in theory)]))
-    return _figure(results, title, caption, [*series, *guides], columns)._replace(y_top=top_below_runaways(series))
+    return figure_of(results, title, caption, [*series, *guides], columns)._replace(y_top=top_below_runaways(series))
 
 
 def spread_figure(results: Results) -> Figure:
@@ -57,7 +57,7 @@ def spread_figure(results: Results) -> Figure:
         tail=amount(tails[risky]),
     )
     title = tr_n("Final regret in {count:,} game", "Final regret in each of {count:,} games", results.runs)
-    return _figure(results, title, caption, series, columns)._replace(x_unit=tr("regret"), y_scale="none", x_end=0)
+    return figure_of(results, title, caption, series, columns)._replace(x_unit=tr("regret"), y_scale="none", x_end=0)
 
 
 def best_machine_figure(results: Results) -> Figure:
@@ -72,7 +72,7 @@ def best_machine_figure(results: Results) -> Figure:
         "Pulls on the best machine so far, average of {count:,} games",
         results.runs,
     )
-    return _figure(results, title, caption, series, columns)._replace(y_scale="percent")
+    return figure_of(results, title, caption, series, columns)._replace(y_scale="percent")
 
 
 def leader_sentence(results: Results) -> str:
@@ -90,7 +90,7 @@ def leader_sentence(results: Results) -> str:
     return tr("{player} has the least regret: {lead} less than {rival}.", lead=written, **names)
 
 
-def _figure(
+def figure_of(
     results: Results, title: str, caption: str, series: list[Series], columns: Sequence[tuple[str, list[float]]]
 ) -> Figure:
     players, told = results.scenario.players, results.scenario.briefing.in_words

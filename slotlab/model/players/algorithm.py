@@ -145,7 +145,7 @@ class Algorithm:
     )
     explainer: Explainer = _BY_SCORE
     theory: Callable[[Plan, Truth, Floats], Iterable[TheoryCurve]] | None = None  # given the rounds to draw
-    # Given the values in a sweep of its parameter: a sentence on the best one, and the exact curve.
+    # Given the values in a sweep of its first parameter: a sentence on the best one, and the exact curve.
     best_setting: Callable[[Briefing, Truth, Floats], tuple[str, TheoryCurve] | None] | None = None
     proof: bool = False  # its first argument is UCB's δ, so the Proof view can follow it
 

@@ -30,6 +30,8 @@ def default_cap(briefing: Briefing) -> int:
 
 def plan(briefing: Briefing, settings: Settings) -> Plan:
     cap, most = int(settings.get("m", default_cap(briefing))), largest_cap(briefing)
+    if "gap" in settings:
+        cap = min(most, best_cap(settings["gap"], briefing.sigma, briefing.horizon))
     if cap > most:
         message = tr_later(
             "m={m} is too large. With {pulls:,} pulls and {machines} machines, m can be at most {most:,}."
@@ -93,13 +95,21 @@ CAP = Parameter(
     tuned=default_cap,
     most=largest_cap,
 )
+GAP = Parameter(
+    "gap",
+    tr_later("the gap that it is told, from which it works out M"),
+    low=0,
+    above_low=True,
+    replaces=(CAP.name,),
+    follows_gap=True,
+)
 CAPPED = Algorithm(
     "capped",
     tr_later("Capped"),
     tr_later("Tries every machine a set number of times, then sticks with the best so far for good."),
     "Lattimore and Szepesvári, Bandit Algorithms (2020), chapter 6",
     average,
-    (CAP,),
+    (CAP, GAP),
     plan=plan,
     commits=True,
     needs=AVERAGES_ONLY,

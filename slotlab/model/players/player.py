@@ -18,6 +18,7 @@ class Player:
     algorithm: Algorithm
     chosen: Mapping[Parameter, float] = field(hash=False)
     spelling: str = field(compare=False)
+    name: str = ""  # a lesson's own label for it, which lasts until a setting changes
 
     @property
     def label(self) -> str:
@@ -27,13 +28,18 @@ class Player:
             for parameter, value in self.chosen.items()
             if value != parameter.default
         ]
-        return " ".join([tr(self.algorithm.label), *changed])
+        return self.name or " ".join([tr(self.algorithm.label), *changed])
 
     @property
     def settings(self) -> dict[str, float]:
         """Every parameter that was chosen or has a fixed default, in the algorithm's order."""
         values = {p: self.chosen.get(p, p.default) for p in self.algorithm.parameters if p != SIGMA}
         return {p.name: int(value) if p.whole else float(value) for p, value in values.items() if value is not None}
+
+    @property
+    def replaced(self) -> dict[str, str]:
+        """The names of parameters that a chosen one sets, each with that one's name."""
+        return {name: parameter.name for parameter in self.chosen for name in parameter.replaces}
 
     @cached_property
     def acting(self) -> Algorithm:

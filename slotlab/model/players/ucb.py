@@ -6,8 +6,20 @@ from math import log, pi, sqrt
 
 import numpy as np
 
+from slotlab.model.briefing import Briefing
 from slotlab.model.parameter import Parameter
-from slotlab.model.players.algorithm import SIGMA, Algorithm, Explainer, Needs, Plan, Stats, TheoryCurve, Truth, Turn
+from slotlab.model.players.algorithm import (
+    SIGMA,
+    Algorithm,
+    Explainer,
+    Needs,
+    Plan,
+    Settings,
+    Stats,
+    TheoryCurve,
+    Truth,
+    Turn,
+)
 from slotlab.model.regret import Floats
 from slotlab.text.messages import tr_later
 
@@ -20,6 +32,14 @@ DELTA = Parameter(
     above_low=True,
     symbol="δ",
     slider=(0.0001, 1),
+)
+WEIGHT = Parameter(
+    "c",
+    tr_later("makes the bonus c√(ln t / n), as Sutton and Barto write it"),
+    low=0,
+    above_low=True,
+    slider=(0.05, 5),
+    replaces=(DELTA.name, SIGMA.name),
 )
 BY_BONUS = Explainer(
     tr_later("machine {machine} scored highest, with average {average} + bonus {bonus} = {score}, against {rival}."),
@@ -35,6 +55,13 @@ def score(machine: Stats, turn: Turn, delta: float) -> float:
 def confidence_width(t: int, delta: float) -> float:
     """The radius 2σ√(ln(t²/δ)/n), in units of the error σ/√n."""
     return 2 * sqrt(2 * log(t) - log(delta))
+
+
+def plan(briefing: Briefing, settings: Settings) -> Plan:
+    """c√(ln t / n) is the radius with δ = 1 and σ = c/√8."""
+    if "c" in settings:
+        return Plan(briefing._replace(sigma=settings["c"] / sqrt(8)), warm_up=1, arguments=(1.0,))
+    return Plan(briefing, warm_up=1, arguments=(settings.get("delta", 1.0),))
 
 
 def good_event_fails(plan: Plan, true_sigma: float) -> float | None:
@@ -91,7 +118,8 @@ UCB = Algorithm(
     tr_later("Pulls the machine that might be best, and gives less-tried ones the benefit of the doubt."),
     "After Auer, Cesa-Bianchi and Fischer (2002), with a confidence level δ",
     score,
-    (DELTA, SIGMA),
+    (DELTA, SIGMA, WEIGHT),
+    plan=plan,
     needs=Needs(squares=False, dice=False, storage=False),
     colour=2,
     explainer=BY_BONUS,
@@ -104,7 +132,6 @@ UCB1 = replace(
     label=tr_later("UCB1"),
     description=tr_later("Gives less-tried machines the benefit of the doubt, in UCB's classic form."),
     citation="Auer, Cesa-Bianchi and Fischer (2002)",
-    parameters=(SIGMA,),
-    plan=lambda briefing, settings: Plan(briefing, warm_up=1, arguments=(1.0,)),
+    parameters=(SIGMA, WEIGHT),
     colour=3,
 )

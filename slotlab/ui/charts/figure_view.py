@@ -28,9 +28,14 @@ def plot_of(figure: Figure) -> tuple[list[Curve], Axis, Axis]:
     x = Axis(left, right if right > left else left + 1, figure.log_x, figure.x_unit, whole=not (xs % 1).any())
     if figure.y_scale == "none":
         return curves, x, Axis(0, len(data), marked=False)
+    if figure.y_range:
+        return curves, x, Axis(*figure.y_range, figure.log_y, percent=figure.y_scale == "percent")
     if figure.y_scale == "percent":
         return curves, x, Axis(0, 1, percent=True)
-    top, dip = round_up(figure.y_top if figure.y_top and not figure.log_y else ys.max()) or 1, round_up(-ys.min())
+    top, dip = (
+        round_up(figure.y_top if figure.y_top and not figure.log_y else max(ys.max(), figure.y_reach)) or 1,
+        round_up(-ys.min()),
+    )
     lowest = max(ys[ys > 0].min(initial=top / 10), top / 1e6)
     return curves, x, Axis(10 ** np.floor(np.log10(lowest)) if figure.log_y else -dip, top, figure.log_y)
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Self
 
-from PySide6.QtWidgets import QCheckBox, QMenu
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QWidget
 
 from slotlab.display.colours import player_colours
-from slotlab.lab.dials import Dial, dials_of
+from slotlab.lab.dials import Dial, dials_of, own_dials
 from slotlab.lab.figures.simulation import BANDS
 from slotlab.lab.figures.theory import theory_curves
 from slotlab.lab.question import Answer, Question, dials_for
@@ -15,7 +15,9 @@ from slotlab.lab.simulation import checkpoints
 from slotlab.model import limits, regret
 from slotlab.model.game import fresh_seed
 from slotlab.model.scenario import Scenario
+from slotlab.reading.machines import read_range
 from slotlab.reading.scenario_file import built_in
+from slotlab.reading.spelling import split
 from slotlab.store import tables
 from slotlab.teaching import seating
 from slotlab.text.errors import InputError
@@ -23,6 +25,7 @@ from slotlab.text.messages import tr, tr_n
 from slotlab.ui.charts.dial_panel import DialPanel
 from slotlab.ui.charts.live_figure import LiveFigure
 from slotlab.ui.charts.pull_grid import GridRow, PullGrid
+from slotlab.ui.kit.accessible import named
 from slotlab.ui.kit.choice_bar import ChoiceBar
 from slotlab.ui.kit.layout import add_item, button, card, column, combo, offer, panel, row, scrolling, sized
 from slotlab.ui.screen import MARGIN, Screen, Services
@@ -38,11 +41,21 @@ class LabScreen(Screen):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._theory: set[str] = set()
-        views = {"regret": tr("Regret"), "spread": tr("Spread"), "best": tr("Best machine"), "sweep": tr("Sweep")}
+        views = {
+            "regret": tr("Regret"),
+            "spread": tr("Spread"),
+            "reward": tr("Reward"),
+            "best": tr("Best machine"),
+            "sweep": tr("Sweep"),
+        }
         self.views = ChoiceBar(views, role="tab")
         self.runs = combo(tr("Games"), {str(n): tr_n("{count:,} game", "{count:,} games", n) for n in _RUNS}, "2000")
         self.band = combo(tr("Bands"), {key: tr("Bands: {band}", band=tr(words)) for key, words in BANDS.items()})
         self.against = combo(tr("Sweep against"), {})
+        self.range = sized(named(QLineEdit(placeholderText=tr("Range, as 0.1..2")), tr("Range of the sweep")), 9)
+        self.range.editingFinished.connect(self._ask)
+        self.against.activated.connect(self.range.clear)
+        self.each_pull = QCheckBox(tr("At each pull"))
         self.log_x, self.log_y = QCheckBox(tr("Log pulls")), QCheckBox(tr("Log regret"))
         self.theory_menu = QMenu(self)
         self.theory_menu.aboutToShow.connect(self._list_theory)
@@ -50,7 +63,7 @@ class LabScreen(Screen):
         self.theory_button.setMenu(self.theory_menu)
         for signal in (self.views.chosen, self.runs.activated, self.band.activated, self.against.activated):
             signal.connect(self._ask)
-        for box in (self.log_x, self.log_y):
+        for box in (self.each_pull, self.log_x, self.log_y):
             box.toggled.connect(self._ask)
 
         self.figure = LiveFigure()
@@ -64,7 +77,8 @@ class LabScreen(Screen):
         )
         save = button(tr("Save…"), self.export, tip=tr("The figure, its numbers, or this scenario."))
         top = row(self.views, None, button(tr("Machines and players…"), services.ask_for_game), save)
-        self._options = panel(row(self.against, self.band, self.log_x, self.log_y, None, self.theory_button, gap=1))
+        options = (self.against, self.range, self.band, self.each_pull, self.log_x, self.log_y)
+        self._options = panel(row(*options, None, self.theory_button, gap=1))
         main = column((self.figure, 5), (self._grid_card, 2), self._options)
         self.setLayout(column(top, (row((main, 1), side, gap=0.8), 1), margin=MARGIN))
 
@@ -72,7 +86,11 @@ class LabScreen(Screen):
         self.scenario = replace(scenario, seed=fresh_seed()) if scenario.seed is None else scenario
         self._theory.clear()
         swept = [dial for dial in dials_of(scenario) if not (dial.words or dial.idle)]
-        offer(self.against, {dial.key: tr("Against: {setting}", setting=dial.label) for dial in swept})
+        choices = {dial.key: dial.label for dial in swept}
+        if len(own := own_dials(swept)) > 1:
+            choices[" ".join(dial.key for dial in own)] = tr("each player's setting")
+        offer(self.against, {keys: tr("Against: {setting}", setting=name) for keys, name in choices.items()})
+        self.range.clear()
         self.against.setCurrentIndex(next((n for n, dial in enumerate(swept) if dial.player is not None), 0))
 
     def enter(self) -> None:
@@ -91,6 +109,8 @@ class LabScreen(Screen):
             self.views.select(old.views.current)
             for box, was in ((self.runs, old.runs), (self.band, old.band), (self.against, old.against)):
                 box.setCurrentIndex(was.currentIndex())
+            self.range.setText(old.range.text())
+            self.each_pull.setChecked(old.each_pull.isChecked())
             self.log_x.setChecked(old.log_x.isChecked())
             self.log_y.setChecked(old.log_y.isChecked())
 
@@ -112,17 +132,28 @@ class LabScreen(Screen):
 
     def _ask(self) -> None:
         assert self.scenario
-        view, log_x, log_y = self.views.current, self.log_x.isChecked(), self.log_y.isChecked()
-        runs, band, sweep = int(self.runs.currentData()), self.band.currentData(), self.against.currentData()
-        question = Question(self.scenario, view, runs, band, log_x, log_y, frozenset(self._theory), sweep)
-        self.figure.ask(question)
-        self.dials.show_dials(dials_for(question))
+        view = self.views.current
+        widget: QWidget
         for widget in (self.band, self.log_y, self.theory_button):
             widget.setVisible(view == "regret")
-        self.log_x.setVisible(view in ("regret", "best"))
-        self.against.setVisible(view == "sweep")
-        self._grid_card.setVisible(view == "best")
+        self.log_x.setVisible(view in ("regret", "reward", "best"))
+        for widget in (self.against, self.range):
+            widget.setVisible(view == "sweep")
+        for widget in (self.each_pull, self._grid_card):
+            widget.setVisible(view == "best")
         self._options.setVisible(view != "spread")
+        question = self._question(self.scenario, view)
+        self.figure.ask(question)
+        self.dials.show_dials(dials_for(question))
+
+    def _question(self, scenario: Scenario, view: str) -> Question:
+        runs = int(self.runs.currentData())
+        if view == "sweep":
+            keys, ranges = tuple(self.against.currentData().split()), tuple(map(read_range, split(self.range.text())))
+            return Question(scenario, view, runs, log_x=True if keys[1:] else None, sweep=keys, ranges=ranges)
+        view = "best-each" if view == "best" and self.each_pull.isChecked() else view
+        log_x, log_y = self.log_x.isChecked(), self.log_y.isChecked()
+        return Question(scenario, view, runs, self.band.currentData(), log_x, log_y, frozenset(self._theory))
 
     def _list_theory(self) -> None:
         assert self.scenario

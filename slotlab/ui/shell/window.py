@@ -15,6 +15,7 @@ from slotlab.model.game import HumanGame
 from slotlab.model.players.catalog import BUILT_IN, Registry
 from slotlab.model.scenario import Scenario
 from slotlab.plugins.loading import load_plugin
+from slotlab.reading.lesson_file import LESSONS
 from slotlab.reading.scenario_file import read_scenario
 from slotlab.store.library import CLASS, GAME, Bookmark, Library, load_alone
 from slotlab.text.errors import InputError
@@ -165,6 +166,9 @@ class Window(QMainWindow):
         self.screen_of(LessonScreen).open_file(path)
         self.go_to("lesson")
 
+    def _lessons(self) -> list[Item]:
+        return [Item(tr(title), partial(self.give_lesson, Path(name))) for name, title in LESSONS.items()]
+
     def ask_for_lesson(self) -> None:
         choose_file(self, self.settings, tr("Open a lesson"), {tr_later("Lesson"): "toml"}, self.give_lesson)
 
@@ -297,6 +301,7 @@ class Window(QMainWindow):
         ]
         present = [
             Item(tr("Give the &lesson"), self.give_lesson, "Ctrl+Shift+L"),
+            LiveMenu(tr("&Choose a lesson"), self._lessons),
             Item(tr("&Open a lesson…"), self.ask_for_lesson),
             None,
             Item(tr("Open the &booth"), partial(self.go_to, "booth")),
