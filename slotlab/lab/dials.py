@@ -68,11 +68,14 @@ def own_dials(dials: Iterable[Dial]) -> list[Dial]:
 def spanning(dial: Dial, span: Span | None, log: bool | None) -> Dial:
     """With the range and the spacing that were asked for. None keeps the dial's own."""
     log = dial.log if log is None else log
+    positive = [value for value in dial.values if value > 0]
+    if span is None and log and not dial.log and positive[1:]:
+        span = Span(positive[0], positive[-1])
     if span is None:
         return replace(dial, log=log)
     if not dial.allowed.low <= span.low < span.high <= dial.allowed.high:
         message = tr(
-            "The range of {quantity} must rise, and lie within {low:g}..{high:g}.",
+            "The range of {quantity} must lie within {low:g}..{high:g}.",
             quantity=dial.noun,
             **dial.allowed._asdict(),
         )
@@ -99,7 +102,7 @@ def with_gap(scenario: Scenario, gap: float) -> Scenario:
     shift, best = _gap_of(scenario) - gap, means.index(max(means))
     for index, player in enumerate(scenario.players):
         for parameter in (parameter for parameter in player.chosen if parameter.follows_gap):
-            scenario = _with_setting(index, parameter, scenario, gap)
+            scenario = _with_setting(index, parameter, scenario, max(gap, _POSITIVE.low))
     return _with_machines(scenario, (m if k == best else _shifted(m, shift) for k, m in enumerate(scenario.machines)))
 
 
@@ -146,8 +149,11 @@ def _gap_dial(scenario: Scenario) -> Dial:
     else:
         widest = 4 * scenario.briefing.sigma
     dial = _dial("gap", tr("Gap"), tr("gap"), _round_logs(widest / 200, widest), gap, with_gap, log=True)
+    drawn = any(machine.mean_sd for machine in scenario.machines)  # then every game has a gap of its own
     allowed = _POSITIVE._replace(high=widest) if scenario.briefing.win_or_lose else _POSITIVE
-    return replace(dial, allowed=allowed, help=tr("how far the runner-up's average is below the best machine's"))
+    return replace(
+        dial, allowed=allowed, idle=drawn, help=tr("how far the runner-up's average is below the best machine's")
+    )
 
 
 def _parameter_dial(scenario: Scenario, index: int, parameter: Parameter) -> Dial:
@@ -172,7 +178,7 @@ def _parameter_dial(scenario: Scenario, index: int, parameter: Parameter) -> Dia
     turn = partial(_with_setting, index, parameter)
     dial = _dial(f"{index}.{parameter.name}", label, label, values, current or 0, turn, log)
     help_text, tuned = tr(parameter.help), bool(parameter.tuned)
-    allowed = Span(parameter.low + parameter.above_low * _POSITIVE.low, parameter.high)
+    allowed = Span(parameter.low + parameter.above_low * _POSITIVE.low, high if parameter.most else parameter.high)
     dial = replace(dial, allowed=allowed, whole=parameter.whole, symbol=symbol)
     return replace(dial, words=parameter.choices, player=index, help=help_text, idle=unused, tuned=tuned)
 

@@ -92,6 +92,8 @@ def sweeps_of(question: Question) -> list[tuple[Scenario, Dial]]:
     ranges = question.ranges if len(question.ranges) > 1 else (question.ranges or (None,)) * len(question.sweep)
     if len(ranges) != len(question.sweep):
         raise InputError(tr("Give one range, or one for each setting that is swept."))
+    if question.reward and question.scenario.world.stop_chance:
+        raise InputError(tr("A sweep of the reward needs a fixed number of pulls."))
     sweeps = []
     for key, span in zip(question.sweep, ranges, strict=True):
         scenario = question.scenario
@@ -99,7 +101,10 @@ def sweeps_of(question: Question) -> list[tuple[Scenario, Dial]]:
             index, _, name = key.partition(".")
             scenario, key = replace(scenario, players=(scenario.players[int(index)],)), f"0.{name}"
         dial = next(dial for dial in dials_of(scenario) if dial.key == key)
-        sweeps.append((scenario, spanning(dial, span, question.log_x)))
+        dial = spanning(dial, span, question.log_x)
+        if dial.player is not None:  # a setting that its player refuses would leave nothing to draw
+            dial.turn(scenario, dial.values[0]).players[dial.player].plan(scenario.briefing)
+        sweeps.append((scenario, dial))
     return sweeps
 
 

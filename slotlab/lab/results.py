@@ -30,6 +30,7 @@ class PlayerResult:
     stuck: NDArray[np.bool_]  # for each run: one worse machine got most of its pulls
     pulls_per_machine: Floats
     best_share: Floats  # a curve: of the pulls so far, the share made on a best machine
+    pulls_made: Floats  # a curve: the mean pulls so far, which is below the round only if games may end early
     sample_curves: Floats  # of the first SAMPLE_RUNS runs
     note: str  # says why, if it ran interpreted
 

@@ -158,7 +158,10 @@ def checkpoints(pulls: int) -> Counts:
 def early_checkpoints(scenario: Scenario) -> Counts:
     """Every pull until well after each machine's first, where curves have spikes. Then stretches of one length."""
     early = np.arange(1, min(scenario.pulls, 30 + min(2 * len(scenario.machines), 200)) + 1)
-    later = np.linspace(0, scenario.pulls, 101).round()
+    stop = scenario.world.stop_chance  # few games last five times their average length
+    later = np.append(
+        np.linspace(0, min(scenario.pulls, 5 / stop if stop else scenario.pulls), 101).round(), scenario.pulls
+    )
     return np.union1d(early, later[later > early[-1]]).astype(np.int64)
 
 

@@ -98,6 +98,7 @@ class Totals:
             self._stuck[:runs],
             self._pulls / runs,
             np.where(self._rounds <= blind, by_chance / runs, self._best_pulls / self._made),
+            self._made / runs,
             kept.T[:SAMPLE_RUNS],
             note,
         )

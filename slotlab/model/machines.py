@@ -2,10 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import tau
-from typing import Any, NamedTuple
-
-import numpy as np
+from typing import NamedTuple
 
 from slotlab.model import luck
 from slotlab.model.kinds import BERNOULLI, TABLE, Kind
@@ -36,7 +33,10 @@ class Machine:
             low if low == high else low + (high - low) * luck.uniform(luck.draw_for(key, index, n))
             for n, (low, high) in enumerate(self.spans, start=1)
         )
-        return (first + self.mean_sd * _normal(luck.draw_for(key, index, 0)) if self.mean_sd else first, *others)
+        if self.mean_sd:
+            step = self.mean_sd * luck.normals(luck.draw_for(key, index, 0))  # the same digits for an array of seeds
+            first = first + (step if step.ndim else float(step))
+        return (first, *others)
 
     @cached_property
     def lowest(self) -> tuple[float, ...]:
@@ -50,9 +50,3 @@ class Machine:
     @property
     def win_or_lose(self) -> bool:
         return self.kind is BERNOULLI or (self.kind is TABLE and set(self.lowest[::2]) <= {0, 1})
-
-
-def _normal(bits: Any) -> Any:
-    """`luck.normal` in NumPy, so that one game and an array of runs draw the same digits."""
-    value = np.sqrt(-2 * np.log(luck.uniform(bits))) * np.cos(tau * luck.uniform(luck.draw(bits, 1)))
-    return value if value.ndim else float(value)

@@ -21,7 +21,9 @@ from slotlab.text.messages import tr, tr_later, tr_n
 LESSONS = {"explore-or-exploit": tr_later("Explore or exploit"), "textbooks": tr_later("The textbooks' figures")}
 STANDARD = ROOT / "lessons" / "explore-or-exploit.toml"
 _COMMON = ("title", "caption", "show", "scenario", "machines", "pulls", "players", "seed", *WORLD_KEYS)
-_FIGURE = ("runs", "sliders")
+_FIGURE = ("runs", "sliders", "labels")
+_CURVES = (*_FIGURE, "log_pulls", "y_range")
+_SWITCHES = ("open_book", "log_pulls", "log_x", "log_y", "reward")
 SHOWS = {  # each kind of page, and the further keys that it takes
     "play": ("open_book",),
     "watch": ("start", "speed"),
@@ -115,6 +117,8 @@ def _read_page(table: dict[str, Any], folder: Path, registry: Registry) -> Lesso
     base = find_scenario(str(table.get("scenario", SCENARIOS[0])).strip(), registry, folder)
     machines, pulls, players, seed = map(table.get, ("machines", "pulls", "players", "seed"))
     scenario = in_world(overridden(base, machines, pulls, players, seed, registry), *map(table.get, WORLD_KEYS))
+    if "labels" in table:
+        scenario = _labelled(scenario, table["labels"])
     page = LessonPage(_text(table, "title"), _text(table, "caption"), show, scenario, **_options(table, scenario))
     scenario.check(limits.OF_SCREEN["lab" if page.is_figure else "play" if show == "play" else "watch"])
     if show == "proof" and scenario.world.moves:

@@ -138,3 +138,15 @@ def test_a_two_way_choice_is_two_buttons(open_window):
     assert "0.order" not in lab.dials.sliders
     lab.dials.controls["0.order"].sides.buttons["blocks"].click()
     assert lab.scenario.players[0].spelling == "naive:order=blocks"
+
+
+def test_a_sweep_of_every_player_takes_a_range(open_window, settled):
+    lab = open_window(scenario("0.4 0.6", 100, "capped greedy"), "lab").current
+    lab.against.setCurrentIndex(lab.against.findText("Against: each player's setting"))
+    click(lab.views.buttons["sweep"])
+    lab.range.setText("2..4")
+    lab.range.editingFinished.emit()
+    assert [series.x.tolist() for series in settled(lab).series] == [[2, 3, 4]] * 2
+    lab.against.setCurrentIndex(lab.against.findData("gap"))
+    lab.against.activated.emit(lab.against.currentIndex())
+    assert settled(lab).series[0].x[-1] == 0.6

@@ -1,6 +1,6 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QAbstractButton, QLabel
+from PySide6.QtWidgets import QAbstractButton, QLabel, QMenu
 from ui_support import press
 
 from slotlab.ui.kit.worker import Worker
@@ -47,3 +47,12 @@ def test_a_lecturer_comes_back_to_the_same_page_of_their_own_lesson(open_window,
     window.go_to("class")
     press("l", Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.ShiftModifier)
     assert window.current.title.text() == "B"
+
+
+def test_the_menu_offers_both_lessons(open_window):
+    window = open_window()
+    (menu,) = [menu for menu in window.findChildren(QMenu) if menu.title() == "&Choose a lesson"]
+    menu.aboutToShow.emit()
+    for place, title in ((1, "A little exploring pays"), (0, "Play it yourself")):
+        menu.actions()[place].trigger()
+        assert window.current.title.text() == title

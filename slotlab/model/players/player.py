@@ -49,6 +49,8 @@ class Player:
     def plan(self, briefing: Briefing) -> Plan:
         told = briefing._replace(sigma=self.chosen.get(SIGMA, briefing.sigma))
         try:
+            for name in (parameter.name for parameter in self.chosen if parameter.name in self.replaced):
+                raise InputError(tr("Give {one} or {other}, but not both.", one=name, other=self.replaced[name]))
             if self.algorithm.peeks and briefing.moves:
                 raise InputError(tr("It is told the odds only once, so it needs machines that do not change."))
             return self.algorithm.plan(told, self.settings)

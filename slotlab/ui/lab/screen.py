@@ -14,6 +14,7 @@ from slotlab.lab.question import Answer, Question, dials_for
 from slotlab.lab.simulation import checkpoints
 from slotlab.model import limits, regret
 from slotlab.model.game import fresh_seed
+from slotlab.model.machines import Span
 from slotlab.model.scenario import Scenario
 from slotlab.reading.machines import read_range
 from slotlab.reading.scenario_file import built_in
@@ -41,6 +42,7 @@ class LabScreen(Screen):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self._theory: set[str] = set()
+        self._ranges: tuple[Span, ...] = ()
         views = {
             "regret": tr("Regret"),
             "spread": tr("Spread"),
@@ -53,8 +55,8 @@ class LabScreen(Screen):
         self.band = combo(tr("Bands"), {key: tr("Bands: {band}", band=tr(words)) for key, words in BANDS.items()})
         self.against = combo(tr("Sweep against"), {})
         self.range = sized(named(QLineEdit(placeholderText=tr("Range, as 0.1..2")), tr("Range of the sweep")), 9)
-        self.range.editingFinished.connect(self._ask)
-        self.against.activated.connect(self.range.clear)
+        self.range.editingFinished.connect(self._read_range)
+        self.against.activated.connect(self._forget_range)  # before it asks
         self.each_pull = QCheckBox(tr("At each pull"))
         self.log_x, self.log_y = QCheckBox(tr("Log pulls")), QCheckBox(tr("Log regret"))
         self.theory_menu = QMenu(self)
@@ -90,7 +92,7 @@ class LabScreen(Screen):
         if len(own := own_dials(swept)) > 1:
             choices[" ".join(dial.key for dial in own)] = tr("each player's setting")
         offer(self.against, {keys: tr("Against: {setting}", setting=name) for keys, name in choices.items()})
-        self.range.clear()
+        self._forget_range()
         self.against.setCurrentIndex(next((n for n, dial in enumerate(swept) if dial.player is not None), 0))
 
     def enter(self) -> None:
@@ -105,7 +107,7 @@ class LabScreen(Screen):
     def take_over(self, old: Self) -> None:
         if old.scenario:
             self.start(old.scenario)
-            self._theory = old._theory
+            self._theory, self._ranges = old._theory, old._ranges
             self.views.select(old.views.current)
             for box, was in ((self.runs, old.runs), (self.band, old.band), (self.against, old.against)):
                 box.setCurrentIndex(was.currentIndex())
@@ -130,6 +132,15 @@ class LabScreen(Screen):
         self.scenario = dial.turn(self.scenario, value)
         self._ask()
 
+    def _read_range(self) -> None:
+        if (ranges := tuple(map(read_range, split(self.range.text())))) != self._ranges:
+            self._ranges = ranges
+            self._ask()
+
+    def _forget_range(self) -> None:
+        self.range.clear()
+        self._ranges = ()
+
     def _ask(self) -> None:
         assert self.scenario
         view = self.views.current
@@ -149,8 +160,8 @@ class LabScreen(Screen):
     def _question(self, scenario: Scenario, view: str) -> Question:
         runs = int(self.runs.currentData())
         if view == "sweep":
-            keys, ranges = tuple(self.against.currentData().split()), tuple(map(read_range, split(self.range.text())))
-            return Question(scenario, view, runs, log_x=True if keys[1:] else None, sweep=keys, ranges=ranges)
+            keys = tuple(self.against.currentData().split())
+            return Question(scenario, view, runs, log_x=True if keys[1:] else None, sweep=keys, ranges=self._ranges)
         view = "best-each" if view == "best" and self.each_pull.isChecked() else view
         log_x, log_y = self.log_x.isChecked(), self.log_y.isChecked()
         return Question(scenario, view, runs, self.band.currentData(), log_x, log_y, frozenset(self._theory))
@@ -183,4 +194,6 @@ class LabScreen(Screen):
             rows = [
                 GridRow(result.label, colour, result.pulls_per_machine[:shown].tolist()) for result, colour in pairs
             ]
-            self.grid.show_rows(rows, (regret.gaps(scenario.typical_means) == 0)[:shown].tolist())
+            best = regret.gaps(scenario.typical_means) == 0
+            unknown = scenario.world.moves or (scenario.has_ranges and best.all())
+            self.grid.show_rows(rows, (best & (not unknown))[:shown].tolist())

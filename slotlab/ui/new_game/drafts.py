@@ -10,7 +10,7 @@ from slotlab.model import limits
 from slotlab.model.kinds import BERNOULLI, FIXED, GAUSSIAN, KINDS, TABLE, UNIFORM
 from slotlab.model.machines import Machine
 from slotlab.reading import spelling
-from slotlab.reading.machines import parse_machine
+from slotlab.reading.machines import parse_machine, read_repeat
 from slotlab.reading.parameters import read_value
 from slotlab.reading.scenarios import parse_machines
 from slotlab.text.errors import InputError, quoted
@@ -133,12 +133,12 @@ def draft_of(text: str) -> Draft:
 def rows_of(text: str) -> list[tuple[int, str]]:
     """How many of each spelling, in order. The last row takes all that would be too many rows."""
     try:
-        spellings = spelling.split(text)
+        repeats = list(map(read_repeat, spelling.split(text)))
     except InputError:
-        spellings = [line.strip() for line in text.splitlines() if line.strip()]
-    rows = [(len(list(same)), each) for each, same in groupby(spellings)]
+        repeats = [(1, line.strip()) for line in text.splitlines() if line.strip()]
+    rows = [(sum(count for count, _ in same), each) for each, same in groupby(repeats, lambda repeat: repeat[1])]
     if len(rows) > MOST_ROWS:
-        rows[MOST_ROWS - 1 :] = [(1, " ".join(each for count, each in rows[MOST_ROWS - 1 :] for _ in range(count)))]
+        rows[MOST_ROWS - 1 :] = [(1, " ".join(f"{n}*{each}" if n > 1 else each for n, each in rows[MOST_ROWS - 1 :]))]
     return rows
 
 
