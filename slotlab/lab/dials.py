@@ -176,7 +176,9 @@ def _parameter_dial(scenario: Scenario, index: int, parameter: Parameter) -> Dia
     symbol = parameter.symbol or parameter.name
     label = f"{tr(player.algorithm.label)} {symbol}"
     turn = partial(_with_setting, index, parameter)
-    dial = _dial(f"{index}.{parameter.name}", label, label, values, current or 0, turn, log)
+    dial = _dial(
+        f"{index}.{parameter.name}", label, label, values, current or (low if parameter.above_low else 0), turn, log
+    )
     help_text, tuned = tr(parameter.help), bool(parameter.tuned)
     allowed = Span(parameter.low + parameter.above_low * _POSITIVE.low, high if parameter.most else parameter.high)
     dial = replace(dial, allowed=allowed, whole=parameter.whole, symbol=symbol)

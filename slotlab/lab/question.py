@@ -101,10 +101,7 @@ def sweeps_of(question: Question) -> list[tuple[Scenario, Dial]]:
             index, _, name = key.partition(".")
             scenario, key = replace(scenario, players=(scenario.players[int(index)],)), f"0.{name}"
         dial = next(dial for dial in dials_of(scenario) if dial.key == key)
-        dial = spanning(dial, span, question.log_x)
-        if dial.player is not None:  # a setting that its player refuses would leave nothing to draw
-            dial.turn(scenario, dial.values[0]).players[dial.player].plan(scenario.briefing)
-        sweeps.append((scenario, dial))
+        sweeps.append((scenario, spanning(dial, span, question.log_x)))
     return sweeps
 
 

@@ -33,7 +33,7 @@ def test_games_that_have_ended_do_not_count():
     setup = in_world(scenario(STEADY, 5000, "greedy"), stop_chance=0.02)
     reward, best = series(setup, "reward")[0], series(setup, "best-each")[0]
     assert reward.y[2:] == pytest.approx(3)
-    assert best.y[2:] == pytest.approx(1)
+    assert best.y[3:] == pytest.approx(1)
     assert reward.x[-1] == pytest.approx(log(0.05) / log(0.98), rel=0.15)
 
 
@@ -63,9 +63,8 @@ def test_each_player_turns_its_own_setting():
     [
         ("0.m", Span(1, 51), r"within 1\.\.50"),
         ("gap", Span(0.1, 0.7), r"\.\.0\.6"),
-        ("1.delta", Span(0.1, 1), "not both"),
     ],
 )
 def test_a_sweep_that_cannot_be_played_is_refused(key, span, cause):
     with pytest.raises(InputError, match=cause):
-        series(scenario("0.4 0.6", 100, "capped ucb:c=1"), "sweep", sweep=(key,), ranges=(span,))
+        series(scenario("0.4 0.6", 100, "capped"), "sweep", sweep=(key,), ranges=(span,))

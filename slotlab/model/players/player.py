@@ -66,7 +66,10 @@ class Player:
         return ""
 
     def with_setting(self, parameter: Parameter, value: float) -> "Player":
-        return player_of(self.algorithm, {**self.chosen, parameter: value})
+        """In place of any other setting for the same thing."""
+        rivals = (*parameter.replaces, self.replaced.get(parameter.name))
+        kept = {other: number for other, number in self.chosen.items() if other.name not in rivals}
+        return player_of(self.algorithm, {**kept, parameter: value})
 
 
 def player_of(algorithm: Algorithm, chosen: Mapping[Parameter, float] | None = None) -> Player:
