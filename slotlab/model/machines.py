@@ -22,24 +22,30 @@ class Machine:
     kind: Kind
     spans: tuple[Span, ...]
     spelling: str = field(compare=False)
+    mean_sd: float = 0  # of a Gaussian step that each game adds to the mean of a Gaussian machine
 
     def values(self, seed: int, index: int) -> tuple[float, ...]:
         """Its values in the game with this seed, where it stands at this index."""
         if self.lowest == self.highest:
             return self.lowest
         key = luck.stream(seed, luck.RANGES)
-        return tuple(
+        first, *others = (
             low if low == high else low + (high - low) * luck.uniform(luck.draw_for(key, index, n))
             for n, (low, high) in enumerate(self.spans, start=1)
         )
+        if self.mean_sd:
+            step = self.mean_sd * luck.normals(luck.draw_for(key, index, 0))  # the same digits for an array of seeds
+            first = first + (step if step.ndim else float(step))
+        return (first, *others)
 
     @cached_property
     def lowest(self) -> tuple[float, ...]:
-        return tuple(span.low for span in self.spans)
+        """A mean that is drawn from a Gaussian has no ends, so here and in `highest` it is one sd out."""
+        return (self.spans[0].low - self.mean_sd, *(span.low for span in self.spans[1:]))
 
     @cached_property
     def highest(self) -> tuple[float, ...]:
-        return tuple(span.high for span in self.spans)
+        return (self.spans[0].high + self.mean_sd, *(span.high for span in self.spans[1:]))
 
     @property
     def win_or_lose(self) -> bool:

@@ -35,7 +35,7 @@ def test_every_view_draws(open_window, settled):
         click(view)
         titles.add(settled(lab).title)
         assert pixels_of(lab.figure.chart, theme.colour(1)) > 300
-    assert len(titles) == 4
+    assert len(titles) == 5
 
 
 @pytest.mark.parametrize(("machines", "shown"), [("0.4 0.6", set()), ("gaussian:mean=0 gaussian:mean=1", {0, 1})])
@@ -138,3 +138,15 @@ def test_a_two_way_choice_is_two_buttons(open_window):
     assert "0.order" not in lab.dials.sliders
     lab.dials.controls["0.order"].sides.buttons["blocks"].click()
     assert lab.scenario.players[0].spelling == "naive:order=blocks"
+
+
+def test_a_sweep_of_every_player_takes_a_range(open_window, settled):
+    lab = open_window(scenario("0.4 0.6", 100, "capped greedy"), "lab").current
+    lab.against.setCurrentIndex(lab.against.findText("Against: each player's setting"))
+    click(lab.views.buttons["sweep"])
+    lab.range.setText("2..4")
+    lab.range.editingFinished.emit()
+    assert [series.x.tolist() for series in settled(lab).series] == [[2, 3, 4]] * 2
+    lab.against.setCurrentIndex(lab.against.findData("gap"))
+    lab.against.activated.emit(lab.against.currentIndex())
+    assert settled(lab).series[0].x[-1] == 0.6

@@ -18,6 +18,7 @@ class Player:
     algorithm: Algorithm
     chosen: Mapping[Parameter, float] = field(hash=False)
     spelling: str = field(compare=False)
+    name: str = ""  # a lesson's own label for it, which lasts until a setting changes
 
     @property
     def label(self) -> str:
@@ -27,13 +28,18 @@ class Player:
             for parameter, value in self.chosen.items()
             if value != parameter.default
         ]
-        return " ".join([tr(self.algorithm.label), *changed])
+        return self.name or " ".join([tr(self.algorithm.label), *changed])
 
     @property
     def settings(self) -> dict[str, float]:
         """Every parameter that was chosen or has a fixed default, in the algorithm's order."""
         values = {p: self.chosen.get(p, p.default) for p in self.algorithm.parameters if p != SIGMA}
         return {p.name: int(value) if p.whole else float(value) for p, value in values.items() if value is not None}
+
+    @property
+    def replaced(self) -> dict[str, str]:
+        """The names of parameters that a chosen one sets, each with that one's name."""
+        return {name: parameter.name for parameter in self.chosen for name in parameter.replaces}
 
     @cached_property
     def acting(self) -> Algorithm:
@@ -43,6 +49,8 @@ class Player:
     def plan(self, briefing: Briefing) -> Plan:
         told = briefing._replace(sigma=self.chosen.get(SIGMA, briefing.sigma))
         try:
+            for name in (parameter.name for parameter in self.chosen if parameter.name in self.replaced):
+                raise InputError(tr("Give {one} or {other}, but not both.", one=name, other=self.replaced[name]))
             if self.algorithm.peeks and briefing.moves:
                 raise InputError(tr("It is told the odds only once, so it needs machines that do not change."))
             return self.algorithm.plan(told, self.settings)
@@ -58,7 +66,10 @@ class Player:
         return ""
 
     def with_setting(self, parameter: Parameter, value: float) -> "Player":
-        return player_of(self.algorithm, {**self.chosen, parameter: value})
+        """In place of any other setting for the same thing."""
+        rivals = (*parameter.replaces, self.replaced.get(parameter.name))
+        kept = {other: number for other, number in self.chosen.items() if other.name not in rivals}
+        return player_of(self.algorithm, {**kept, parameter: value})
 
 
 def player_of(algorithm: Algorithm, chosen: Mapping[Parameter, float] | None = None) -> Player:
