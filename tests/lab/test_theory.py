@@ -6,7 +6,7 @@ from slotlab.lab.dials import dials_of
 from slotlab.lab.figures.sweep import sweep_figure
 from slotlab.lab.figures.theory import theory_curves
 from slotlab.lab.simulation import checkpoints, run_scenario
-from slotlab.lab.sweep import run_sweep
+from slotlab.lab.sweep import run_sweep, sketch_sweep
 from slotlab.model import bounds
 from slotlab.model.players import capped
 
@@ -74,6 +74,11 @@ def test_a_sweep_of_m_follows_the_exact_curve():
 def test_a_swept_player_is_not_flattened_by_a_far_worse_one(players, log_y):
     chosen = scenario("0.1 0.9", 2000, players)  # naive loses 800, and UCB a few dozen
     assert sweep_figure(run_sweep(chosen, dial(chosen, "0.delta"), 16)).log_y == log_y
+
+
+def test_a_sketch_that_finishes_no_game_names_no_best_setting():
+    chosen = scenario("0.4 0.6", 100_000, "ucb")
+    assert sweep_figure(sketch_sweep(chosen, dial(chosen, "0.delta"))).caption == ""
 
 
 def test_a_sweep_of_the_horizon_retunes_capped():

@@ -86,6 +86,8 @@ def _best_setting(sweep: Sweep, index: int) -> tuple[str, list[Series]]:
     ):
         sentence, curve = exact
         return sentence, [Series(tr(curve.label, player=tr(algorithm.label)), None, curve.x, curve.y, guide=True)]
+    if np.isnan(sweep.regret[index]).all():  # a sketch finishes no long game
+        return "", []
     point = int(np.nan_to_num(sweep.regret[index], nan=np.inf).argmin())
     return tr(
         "Of the values tried, {quantity} = {value} has the least regret, {regret}.",
