@@ -1,7 +1,6 @@
 """A skin's catalogue reaches every word, and changing it loses nothing."""
 
 import ast
-import gc
 import html
 import re
 import threading
@@ -159,13 +158,13 @@ def test_watch_the_lab_and_the_lesson_keep_their_places(open_window, marking):
     assert window.current.number == 1
 
 
-def test_a_replaced_screen_is_freed(open_window):
-    window = open_window()
+@pytest.mark.parametrize("name", ["play", "watch", "lab"])
+def test_a_replaced_screen_is_freed(open_window, qtbot, name):
+    window = open_window(screen=name)
     old = weakref.ref(window.current)
     window.use_skin("fishing")
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
-    gc.collect()
-    assert old() is None
+    qtbot.waitUntil(lambda: old() is None)
 
 
 def test_an_export_outlives_a_change_of_skin(open_window, qtbot, tmp_path):

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from slotlab.text.messages import tr
 
 _FONTS = ["Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", "DejaVu Sans"]
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from malloc.h
 
 
 def application() -> QApplication:
@@ -23,9 +24,17 @@ def application() -> QApplication:
         qInstallMessageHandler(None)
     sys.setswitchinterval(0.0005)  # a painting window needs Python often and briefly; a worker must not hog it
     gc.set_threshold(20_000, 10, 100)  # a full collection stops the window, and at the usual rate imports cause several
+    _give_back_large_blocks()
     app.setStyle("Fusion")
     app.setFont(QFont(_FONTS))
     return app
+
+
+def _give_back_large_blocks() -> None:
+    """Has glibc unmap large arrays once they are freed. By default it keeps them in each thread's heap."""
+    if sys.platform == "linux" and (mallopt := getattr(ctypes.CDLL(None), "mallopt", None)):
+        mallopt(_M_MMAP_THRESHOLD, 4 << 20)
+        mallopt(_M_TRIM_THRESHOLD, 8 << 20)  # or it would stay at 128 kB, and heaps would shrink and grow all the time
 
 
 def _explain_failure_to_start(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:

@@ -1,11 +1,12 @@
 """The one window: a header of tabs and menus over the current screen."""
 
+import gc
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from pkgutil import resolve_name
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QIcon, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QSizePolicy, QStackedWidget, QWidget
 
@@ -235,6 +236,7 @@ class Window(QMainWindow):
             for worker in old.findChildren(Worker):
                 worker.cancel()
             discard(old)  # this takes it off the stack; after removeWidget, PySide would never free it
+        QTimer.singleShot(0, gc.collect)  # the old screens hold their games in cycles, and full collections are rare
         self._restyle()
         self.go_to(self._showing)
 
