@@ -40,7 +40,7 @@ def terminal(games):
     with tempfile.TemporaryDirectory() as empty:
         report("first start, with no bytecode at all", command("-c", SLOTLAB, PYTHONPYCACHEPREFIX=empty), "s")
         report(
-            "first simulation, compiling three players", command("-m", "slotlab", "simulate", SLOTLAB_CACHE=empty), "s"
+            "first simulation, compiling its players", command("-m", "slotlab", "simulate", SLOTLAB_CACHE=empty), "s"
         )
     for words in ("--help", "play --help", "simulate", "simulate --runs 100000", "simulate --runs 1000000"):
         report(f"slotlab {words}", median(command("-m", "slotlab", *words.split()) for _ in range(3)), "s")

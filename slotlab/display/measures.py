@@ -22,5 +22,8 @@ MEASURES = {
 
 
 def measure_for(scenario: Scenario, revealed: bool) -> str:
-    """Regret with no luck in it goes flat on the best machine, so it waits for the reveal."""
-    return "pseudo" if revealed else "coins" if scenario.too_steady else "realised"
+    """Regret with no luck in it goes flat on the best machine, so it waits for the reveal.
+
+    Any regret would jump when a change brings a new best mean.
+    """
+    return "pseudo" if revealed else "coins" if scenario.too_steady or scenario.world.later_machines else "realised"

@@ -20,7 +20,8 @@ def test_the_drawn_scores_decided_each_pull(name):
             why = explain(game, 0, t)
             assert game.order[why.chosen] == game.seats[0].track.machines[t - 1]
             assert f"machine {why.chosen + 1} " in why.sentence
-            assert sum(belief.pulls for belief in why.beliefs) == t - 1
+            remembered = game.autos[0].plan.arguments[0] if BUILT_IN[name].windowed else t
+            assert sum(belief.pulls for belief in why.beliefs) == min(t - 1, remembered)
             if (top := why.beliefs[why.chosen].score) is not None:
                 assert BUILT_IN[name].by_lot or top == max(belief.score for belief in why.beliefs)
                 scored += 1

@@ -3,7 +3,7 @@
 import csv
 
 import pytest
-from ui_support import click, press, all_words
+from ui_support import all_words, click, press
 
 import slotlab
 from slotlab.reading.scenario_file import built_in, from_table

@@ -29,7 +29,7 @@ def view_of(room: Room, student: int, since: int | None) -> dict[str, Any]:
     world = heat.scenario.world
     open_ended = bool(world.stop_chance)
     # Regret steps by the best mean, so it would show a change to new values.
-    measure = "coins" if world.later_machines and not revealed else measure_for(heat.scenario, revealed)
+    measure = measure_for(heat.scenario, revealed)
     rounds, tracks = game.rounds, [seat.track for seat in game.seats]
     points = range(0 if since is None else since + 1, rounds + 1)
     changed = None if since is None else _changed(game, since)

@@ -24,7 +24,7 @@ from slotlab.ui.kit.theme import theme
 _POINTS = 128  # a curve's cost is in its points, so long games keep every n-th
 _WHOLE_AXIS = 300  # pulls; a longer game's axis grows as it goes
 _MEANINGS = {
-    "coins": tr_later("Regret would give such steady machines away, so it waits for the end."),
+    "coins": tr_later("Regret would give these machines away, so it waits for the end."),
     "realised": tr_later("Coins behind the best machine's average, luck included. Lower is better."),
     "pseudo": tr_later("The cost of each choice, luck removed. Lower is better."),
 }
