@@ -3,7 +3,7 @@
 from functools import partial
 from time import perf_counter
 
-from common import Stalls, idle, open_window, percentile_ms, report
+from common import Stalls, idle, open_window, percentile_ms, report, wait_until
 from PySide6.QtCore import QEventLoop
 
 from slotlab.reading.scenario_file import built_in
@@ -37,8 +37,13 @@ def main():
     app, window = open_window("lab")
     lab, stalls = window.current, Stalls(app)
     for name, scenario in SCENARIOS.items():
-        _, longest = stalls.during(partial(until_drawn, app, lab, partial(window.start, "lab", scenario)))
-        report(f"longest stall while compiling, {name}", 1000 * longest, "ms")
+        taken, longest = stalls.during(partial(until_drawn, app, lab, partial(window.start, "lab", scenario)))
+        report(f"first curves, with an empty cache, {name}", 1000 * taken, "ms")
+        _, later = stalls.during(partial(drag, app, lab, times := []))
+        report("  a slider move while compiling, median", percentile_ms(times, 50), "ms")
+        report("  the same, p95", percentile_ms(times), "ms")
+        _, last = stalls.during(partial(wait_until, lambda: not lab.figure.worker.busy))
+        report("  longest stall while compiling", 1000 * max(longest, later, last), "ms", at_most=100)
         _, longest = stalls.during(partial(drag, app, lab, times := []))
         report("  a slider move to new curves, p95", percentile_ms(times), "ms", at_most=100)
         report("  longest stall meanwhile", 1000 * longest, "ms", at_most=100)

@@ -18,7 +18,8 @@ def child_command(module: str) -> list[str]:
 
 def start_child(module: str, **pipes: Any) -> subprocess.Popen[bytes]:
     """It ends with this process. Ctrl-C does not reach it, so that we alone decide what stops."""
-    child = subprocess.Popen(child_command(module), stdin=subprocess.PIPE, start_new_session=True, **pipes)
+    # A group, not a session: Linux shares the processor between sessions first, which would undo a child's `nice`.
+    child = subprocess.Popen(child_command(module), stdin=subprocess.PIPE, process_group=0, **pipes)
     _running.add(child)
     return child
 

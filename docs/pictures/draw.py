@@ -75,6 +75,14 @@ def long_game(window):
     save(window, "long-game")
 
 
+def moving_best(window):
+    window.start("play", overridden(built_in("moving-best"), seed=3))
+    play = window.current
+    while not play.game.finished:
+        play.pull(sensible_choice(play.game))
+    save(window, "moving-best")
+
+
 def watch(window):
     window.start("watch", CLASSIC)
     window.current.playback.seek(38)
@@ -136,7 +144,7 @@ if __name__ == "__main__":
     window.setGeometry(0, 0, 1280, 720)
     window.begin("play", None)
     window.show()
-    for scene in (play, long_game, watch, lab):
+    for scene in (play, long_game, moving_best, watch, lab):
         scene(window)
     window.toggle("light")
     lecture(window)

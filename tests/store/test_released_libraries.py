@@ -52,3 +52,14 @@ def test_an_unfinished_game_goes_on_with_the_same_luck(old):
         game.pull(0)
     rewards = [reward for seat in game.seats for reward in seat.track.rewards.tolist()]
     assert rewards == pytest.approx([float(row["reward"]) for row in read_csv(folder / "2-finished.csv")], rel=1e-12)
+
+
+@pytest.mark.parametrize("number", [1, 2, 3], ids=["a change", "drift", "an ending"])
+def test_an_unfinished_game_goes_on_in_the_same_world(number, tmp_path):
+    folder = FOLDER / "format-2" / "worlds"
+    with closing(Library(Path(shutil.copy(folder / "games.sqlite", tmp_path)))) as library:
+        game = library.load(number)
+    while not game.finished:
+        game.pull(0)
+    means = [mean for seat in game.seats for mean in game.deal.means_of(seat.track.machines).tolist()]
+    assert means == pytest.approx([float(row["machine_mean"]) for row in read_csv(folder / f"{number}-finished.csv")])

@@ -67,7 +67,7 @@ def main() -> None:
 
     threading.Thread(target=listen, daemon=True).start()
     if sys.platform != "win32":
-        os.nice(5)  # the phones come first
+        os.nice(19)  # the phones come first
     warm_up()
     while True:
         scenario, pulls = jobs.get()

@@ -44,7 +44,7 @@ def scoring_steps(algorithm: Algorithm, score: Any, first_try: Any, update: Any,
     """Builds them around the algorithm's compiled functions. `first_try` is a `score` that may give up with NaN."""
     memory, start, retries = as_floats(algorithm.memory), as_floats(algorithm.survey_start), algorithm.needs.retries
     works_out_means = not (algorithm.needs.rescoring or algorithm.peeks)
-    windowed = algorithm.windowed
+    windowed, only_pulled_learns = algorithm.windowed, not algorithm.needs.updating
     remembered, mean_row = np.size(memory), TRUE_MEAN if algorithm.peeks else MEAN
 
     def stats_of(lanes: Lanes, rows: Array, lane: int, machine: int, number: int, job: Job) -> Stats:
@@ -89,21 +89,23 @@ def scoring_steps(algorithm: Algorithm, score: Any, first_try: Any, update: Any,
             lanes.scores[cell(job.briefing.machines, lane)] = value
         _store_scores(lanes, width, job.briefing.machines)
 
+    def update_one(lanes: Lanes, lane: int, machine: int, oldest: int, t: int, job: Job) -> None:
+        """`oldest` is the row of the pull that leaves the window, or −1."""
+        stats, expired, its_reward = stats_of(lanes, lanes.state, lane, machine, machine, job), False, 0.0
+        if windowed and oldest >= 0:
+            expired, its_reward = lanes.recent[cell(oldest, lane)] == machine, lanes.recent[cell(oldest + 1, lane)]
+        outcome = Outcome(lanes.chosen[lane] == machine, lanes.work[cell(REWARD, lane)], expired, its_reward)
+        learnt = update(stats, turn_of(lanes, lane, t, job), outcome, *job.arguments)
+        write_down(lanes.memories, cell(machine * remembered, lane), learnt)
+
     def update_all(lanes: Lanes, width: int, t: int, job: Job) -> None:
         window = max(1, len(lanes.recent) // (2 * ROW))
-        oldest, full = 2 * (t % window), windowed and t > window
-        for machine in range(job.briefing.machines):
+        oldest, singly = 2 * (t % window), only_pulled_learns and job.briefing.machines > FEW
+        for machine in range(0 if singly else job.briefing.machines):
             for lane in range(width):
-                stats = stats_of(lanes, lanes.state, lane, machine, machine, job)
-                expired, its_reward = False, 0.0
-                if full:
-                    expired, its_reward = (
-                        lanes.recent[cell(oldest, lane)] == machine,
-                        lanes.recent[cell(oldest + 1, lane)],
-                    )
-                outcome = Outcome(lanes.chosen[lane] == machine, lanes.work[cell(REWARD, lane)], expired, its_reward)
-                learnt = update(stats, turn_of(lanes, lane, t, job), outcome, *job.arguments)
-                write_down(lanes.memories, cell(machine * remembered, lane), learnt)
+                update_one(lanes, lane, machine, oldest if t > window else -1, t, job)
+        for lane in range(width if singly else 0):
+            update_one(lanes, lane, lanes.chosen[lane], -1, t, job)
         for lane in range(width if windowed else 0):
             lanes.recent[cell(oldest, lane)] = lanes.chosen[lane]
             lanes.recent[cell(oldest + 1, lane)] = lanes.work[cell(REWARD, lane)]

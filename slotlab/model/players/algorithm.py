@@ -70,6 +70,7 @@ class Needs(NamedTuple):
     dice: bool = True  # it reads `turn.dice`
     rescoring: bool = True  # a machine's score can change while the others are pulled
     storage: bool = True  # a score costs more to work out than to store and read back
+    updating: bool = True  # a machine's memory can change while the others are pulled
     retries: bool = False  # it calls `luck.beta`, which now and then must draw again
 
 

@@ -83,6 +83,7 @@ _WITH_ESTIMATES: Algorithm = replace(
     score=score_by_estimate,
     memory=0.0,
     update=update,
+    needs=EPSILON_GREEDY.needs._replace(updating=False),
     explainer=EPSILON_GREEDY.explainer._replace(
         why=tr_later("machine {machine} had the best estimate, {score}, against {rival}."),
         score_name=tr_later("estimate"),
