@@ -147,7 +147,9 @@ if __name__ == "__main__":
     for scene in (play, long_game, moving_best, watch, lab):
         scene(window)
     window.toggle("light")
-    lecture(window)
+    usual = window.settings.skin.key
     window.use_skin("fishing")
     booth(window)
+    window.use_skin(usual)
+    lecture(window)
     window.quit()

@@ -8,6 +8,7 @@ from slotlab.model.players.player import Player
 from slotlab.model.regret import Floats
 
 _RUNAWAY = 4  # times the middle curve
+_NEAR = 2.5  # times the curve below; so close, it flattens nothing
 
 
 class Series(NamedTuple):
@@ -55,4 +56,6 @@ def top_below_runaways(series: Sequence[Series]) -> float:
     """A `y_top` that lets a curve far above the middle one leave the plot, or 0 if there is none."""
     peaks = sorted(peak for curve in series if not curve.guide and (peak := float(curve.y.max())) > 0)
     kept = [peak for peak in peaks if peak <= _RUNAWAY * peaks[(len(peaks) - 1) // 2]]
+    while len(kept) < len(peaks) and peaks[len(kept)] <= _NEAR * kept[-1]:
+        kept.append(peaks[len(kept)])
     return 1.5 * kept[-1] if len(kept) < len(peaks) else 0
