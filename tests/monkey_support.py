@@ -25,6 +25,7 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
     QWidget,
 )
+from shiboken6 import isValid
 from ui_support import choose_path
 
 from slotlab.classroom.server import network
@@ -55,9 +56,10 @@ def kept_alive(dialog):
     try:
         yield
     finally:
-        dialog.setAttribute(deletes, wanted)
-        if wanted and not dialog.isVisible():
-            dialog.deleteLater()
+        if isValid(dialog):  # a menu goes with its bar when the skin changes
+            dialog.setAttribute(deletes, wanted)
+            if wanted and not dialog.isVisible():
+                dialog.deleteLater()
 
 
 class Monkey(QObject):

@@ -49,6 +49,10 @@ class LongGame:
         return self.results.scenario.world == FIXED
 
     @property
+    def is_ucb(self) -> bool:
+        return bool(np.array_equal(self.mine.final_regrets, self.ucb.final_regrets))
+
+    @property
     def games_won(self) -> int:
         return int((self.mine.final_regrets < self.ucb.final_regrets * (1 - 1e-9)).sum())
 

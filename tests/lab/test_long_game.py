@@ -123,3 +123,8 @@ def test_a_stuck_game_opens_where_the_rule_left_the_best_machine(classic):
         assert rule[moment.pull - 1] == best and best not in rule[moment.pull :] and best in ucb[moment.pull :]
         true, seen, tries = numbers_in(moment.sentence)
         assert (seen < true, tries) == (True, rule.count(best))
+
+
+def test_ucbs_own_rule_ties_with_it(classic):
+    game = classic.play(Rule(1, "doubt", 1), 16)
+    assert (headline(game), both_truths(game)) == ("Your rule plays just as UCB does.", "They tie in all 16 games.")

@@ -37,7 +37,7 @@ def test_the_rule_is_read_played_corrected_and_wins_the_last_rung(go_on):
     screen.card.amount.setValue(11)
     go_on.settle(screen)
     assert (screen.shown.rule, screen.card.cold.current) == (Rule(5, "rarely", 40), "never")
-    assert (screen.challenge.text(), "rediscovered ε-greedy" in screen.advice.text()) == ("You did it!", True)
+    assert (screen.challenge.text(), "ε-greedy with a fading ε" in screen.advice.text()) == ("You did it!", True)
     window.go_to("ladder")
     assert [mark.text() for mark in window.current.marks] == [""] * 6 + ["✓ beaten"]
 

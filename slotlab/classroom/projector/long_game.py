@@ -18,6 +18,9 @@ _RUINED = tr_later(
     "“{rule}” beats UCB in {won} of games. But in {stuck} it is stuck on a worse machine, which lifts its average "
     "regret to {mine}, against UCB's {ucb}."
 )
+_LIKE_UCB = tr_later(
+    "“{rule}” wins with UCB's own idea: it never stops looking. UCB looks more, to be safe on any machines."
+)
 _OTHERWISE = tr_later("“{rule}” beats UCB in {won} of games. Its average regret is {mine}, against UCB's {ucb}.")
 
 
@@ -74,5 +77,5 @@ def both_truths(fates: Fates) -> str:
     )
     if winners := [each for each in fates["kinds"] if each["wins_for_good"]]:
         best = tr(KINDS[min(winners, key=lambda each: each["curve"][-1])["kind"]])
-        return " ".join([truths, tr("“{rule}” beats UCB on average: like UCB, it never stops looking.", rule=best)])
+        return " ".join([truths, tr(_LIKE_UCB, rule=best)])
     return truths

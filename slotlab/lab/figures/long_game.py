@@ -61,6 +61,8 @@ def headline(game: LongGame) -> str:
     at, pulls = game.overtaken_at, game.results.pulls
     if not (game.mine.regret or game.ucb.regret):
         return tr("These machines are equally good, so no rule can lose anything.")
+    if game.is_ucb:
+        return tr("Your rule plays just as UCB does.")
     if game.beats_ucb_for_good:
         return tr("Your rule beats UCB in the long game!")
     if game.winner == "rule":
@@ -76,6 +78,8 @@ def both_truths(game: LongGame) -> str:
     """How many single games the rule wins, and what becomes of its average."""
     if not (game.mine.regret or game.ucb.regret):
         return ""
+    if game.is_ucb:
+        return tr("They tie in all {games:,} games.", games=game.results.runs)
     mine, ucb = told_apart([game.mine.regret, game.ucb.regret])
     values = {"won": game.games_won, "games": game.results.runs, "mine": mine, "ucb": ucb}
     stuck, losing = int(game.mine.stuck.sum()), game.winner == "ucb"
@@ -98,7 +102,9 @@ def both_truths(game: LongGame) -> str:
     elif game.keeps_climbing:
         sentences.append(tr("Its average regret is {mine} and still climbing, against UCB's {ucb}.", **values))
     else:
-        sentences.append(tr("Its average regret is {mine} and hardly growing, against UCB's {ucb}.", **values))
+        sentences.append(
+            tr("Its average regret is {mine} and growing ever more slowly, against UCB's {ucb}.", **values)
+        )
     return " ".join(sentences)
 
 
@@ -127,8 +133,9 @@ def what_next(game: LongGame) -> tuple[str, str]:
         )
     if game.beats_ucb_for_good and kind == "rarely":
         return tr("You did it!"), tr(
-            "Never stop looking, but look less and less: that is UCB's secret too. You have rediscovered ε-greedy with "
-            "a fading ε. It needs an amount that suits the machines, which UCB finds by itself."
+            "Never stop looking, but look less and less: that is UCB's secret too. You have rediscovered a textbook "
+            "algorithm, ε-greedy with a fading ε. It needs an amount that suits the machines, "
+            "which UCB finds by itself."
         )
     if game.beats_ucb_for_good:
         return tr("You did it!"), tr(

@@ -58,7 +58,7 @@ class Board(QWidget):
         self._truth = card(tr("The true odds"), self.truth)
         self.takings = Bars(tr("Coins per pull"), 4)
         self._takings = card(tr("Coins per pull, so far"), self.takings, sized(Caption(tr(_LATER)), height=2.7))
-        self._beat = card(tr("Won more coins than"), self.beat)
+        self._beat = card(tr("Students who beat"), self.beat)
         self.about_score = sized(Caption(), height=2.7)
         self._leaders = card(tr("The highest scores"), self.leaders, self.about_score)
         self.spread, self.about_spread, self.long_game = Spread(), sized(Caption(), height=2.7), LongGamePage()

@@ -66,7 +66,7 @@ class LongGamePage(QWidget):
         self.lesson, self.truths = sized(Caption(role="display"), height=2.4), Caption(role="headline")
         self._method, self._chart, self.rules = Caption(), Chart(tr("Figure"), has_cursor=True), RuleList()
         plot = panel(column(self._method, (self._chart, 1), gap=0.3, margin=(0.9, 0.6)), "card")
-        self._cards = panel(row((plot, 1), sized(card(tr("The room's rules"), self.rules), 20), gap=0.8))
+        self._cards = panel(row((plot, 1), sized(card(tr("Students with each rule"), self.rules), 20), gap=0.8))
         self.setLayout(column(self.lesson, (self._cards, 1), sized(self.truths, height=3.3), gap=0.4))
 
     def show_report(self, report: ClassReport) -> None:
