@@ -358,7 +358,8 @@ def test_a_record_brings_its_own_plan_sliders_and_theory(write):
     setup = scenario("0.4 0.6", 100, "mine capped", registry=registry_with([path]))
     mine, capped = theory_curves(setup, checkpoints(100), log_time=False).values()
     assert (mine.label, mine.series.y.tolist()) == ("Mine bound on the average", capped.series.y.tolist())
-    assert dials_of(setup)[-2].values == dials_of(setup)[-1].values
+    sliders = {dial.key: dial.values for dial in dials_of(setup)}
+    assert sliders["0.m"] == sliders["1.m"]
 
 
 def test_neither_a_scenario_nor_a_saved_game_loads_code(write, tmp_path):

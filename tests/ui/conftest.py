@@ -32,4 +32,5 @@ def open_window(qapp, qtbot):
         assert not [timer for timer in window.findChildren(QTimer) if timer.isActive() and not timer.isSingleShot()]
         window.deleteLater()
     use_catalogue(NullTranslations())
-    assert set(threading.enumerate()) <= threads
+    # A plug-in goes on compiling for the next window, on a daemon that cannot hold up an exit.
+    assert {thread for thread in threading.enumerate() if "plug-in compiler" not in thread.name} <= threads

@@ -26,7 +26,7 @@ def test_the_form_validates_as_you_type(open_window):
     form.machines.text.setPlainText("0.2\n1.5")
     assert "'1.5'" in form.problem.text() and not form.start_button.isEnabled()
     form.machines.text.setPlainText("0.2\n25%")
-    (cap,) = form.opponents.rows[1].fields.values()
+    cap, _ = form.opponents.rows[1].fields.values()
     cap.setText("51")
     assert "at most 50" in form.problem.text()
     form.pulls.setText("200")

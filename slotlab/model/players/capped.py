@@ -98,6 +98,7 @@ CAP = Parameter(
 GAP = Parameter(
     "gap",
     tr_later("the gap that it is told, from which it works out M"),
+    symbol="Δ",
     low=0,
     above_low=True,
     replaces=(CAP.name,),
