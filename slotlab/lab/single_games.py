@@ -124,7 +124,7 @@ def find_wrong_ending(scenario: Scenario, player: Player, report: OnProgress) ->
 
 
 def unlucky_start(results: Results, run: int, report: OnProgress) -> Moment:
-    """The start of one run, at the pull after which its first player, if it ended stuck, left the best for longest."""
+    """The start of one run, at the pull after which its first player, if it ended stuck, left the best machine."""
     scenario = replace(results.scenario, pulls=_START, seed=luck.run_seed(results.seed, run), title=tr("The long game"))
     if scenario.world.moves:
         whole = replace(scenario, pulls=results.pulls)
@@ -142,7 +142,8 @@ def unlucky_start(results: Results, run: int, report: OnProgress) -> Moment:
     track, best = game.seats[0].track, int(game.deal.gaps.argmin())
     if not (tries := np.flatnonzero(np.asarray(track.machines) == best)).size:
         return Moment(scenario, 0, tr("Here your rule does not try the best machine in {pulls:,} pulls.", pulls=_START))
-    tries = tries[: np.diff(tries, append=len(track)).argmax() + 1]  # a rule that looks again does return, but late
+    if tries[-1] > 0.9 * _START:  # a rule that looks again does return, which would leave nothing to watch
+        tries = tries[: np.diff(tries, append=len(track)).argmax() + 1]
     seen, true = told_apart([float(track.rewards[tries].mean()), float(game.deal.means[best])])
     sentence = tr_n(
         "The best machine pays {true} on average, but {seen} in its one try here. "
