@@ -31,6 +31,12 @@ def choose_path(root, path):
     dialog.accept()
 
 
+def open_on_loopback(classroom, qtbot):
+    classroom.welcome.network.setCurrentIndex(classroom.welcome.network.findData("127.0.0.1"))
+    with qtbot.waitSignal(classroom.link.opened, timeout=30_000):
+        click(classroom.welcome.open_button)
+
+
 def all_words(root):
     """Everything that can be read or heard, hidden widgets included."""
     words = []

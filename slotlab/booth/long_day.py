@@ -13,7 +13,6 @@ from slotlab.text.numbers import told_apart
 
 CROWD, FULL_HEAP = 100, 28
 AT_RANDOM = Rule(0, "sometimes", 1.0)
-_NEVER_LOOKING = ("stay", "never")
 _UCB_HEAP = 3  # at most, so that beating it by a few coins does not look like a landslide
 
 
@@ -58,7 +57,7 @@ def long_day(game: LongGame) -> LongDay:
             name,
             words,
             round(CROWD * (1 - _last_on_best(game, result))),
-            is_mine and rule.kind in _NEVER_LOOKING and not game.results.scenario.world.moves,
+            is_mine and not rule.looks_again and not game.results.scenario.world.moves,
             missed[not is_mine],
             max(round(result.regret / coin), int(result.regret > 0)),
             game.winner == ("rule" if is_mine else "ucb"),
@@ -100,9 +99,9 @@ def _verdict(game: LongGame) -> str:
 def _moral(game: LongGame) -> str:
     if game.results.scenario.world.moves:
         return tr(OLD_RESULTS)
-    if game.rule.kind in _NEVER_LOOKING and game.mine.stuck.any() and not game.ucb.stuck.any():
+    if not game.rule.looks_again and game.mine.stuck.any() and not game.ucb.stuck.any():
         return tr("UCB goes back to machines that look worse, in case they were only unlucky, so it doesn't get stuck.")
-    if game.rule.kind in _NEVER_LOOKING:
+    if not game.rule.looks_again:
         return tr(WHY_UCB_LOOKS)
     if game.rule.kind == "sometimes":
         return tr("UCB goes back to machines that look worse, in case they were only unlucky, but less and less often.")

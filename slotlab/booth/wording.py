@@ -33,7 +33,7 @@ def afterthought(visit: Visit, turn: int) -> str:
     world = visit.game.scenario.world
     if world.stop_chance:
         return discounting(world)
-    return what_moved(visit.game) if world.moves else tr(IN_LIFE[turn % len(IN_LIFE)])
+    return what_moved(world, visit.game.deal, visit.game.rounds) if world.moves else tr(IN_LIFE[turn % len(IN_LIFE)])
 
 
 def best_machine(visit: Visit) -> str:

@@ -74,6 +74,13 @@ class LongGame:
         return float(np.interp(0, lead[last], rounds[last]))
 
     @property
+    def is_ruined(self) -> bool:
+        """It loses on average, and only because of the games in which it is stuck."""
+        free = ~self.mine.stuck
+        wins_the_rest = self.mine.final_regrets[free].sum() < self.ucb.final_regrets[free].sum()
+        return bool(self.is_fixed and self.winner == "ucb" and wins_the_rest)
+
+    @property
     def keeps_climbing(self) -> bool:
         """A straight line has half its height in its second half, and a logarithm here about a sixteenth."""
         return bool(np.interp(self.results.pulls / 2, self.results.rounds, self.mine.curve) < 0.75 * self.mine.regret)
@@ -112,7 +119,7 @@ class LongGames:
             show(LongGame(rule, sketch(self.against(rule), GAMES, fewest=20)))
         show(self.play(rule, _FIRST_GAMES, report))
         whole = self.play(rule, GAMES, report)
-        if whole.winner != "rule" or rule.kind not in ("stay", "never") or not whole.is_fixed:
+        if whole.winner != "rule" or rule.looks_again or not whole.is_fixed:
             return whole
         self._closer = self._closer or LongGames(built_in("close-race"), self.scenario.seed)
         return replace(whole, closer=self._closer.play(rule, GAMES // 4, report))

@@ -13,7 +13,7 @@ from slotlab.reading.machines import read_range
 from slotlab.reading.scenario_file import SCENARIOS, find_scenario
 from slotlab.reading.scenarios import overridden
 from slotlab.reading.spelling import split, whole_number
-from slotlab.reading.toml_file import known_keys, read_toml
+from slotlab.reading.toml_file import is_bare_name, known_keys, read_toml
 from slotlab.reading.worlds import WORLD_KEYS, in_world
 from slotlab.text.errors import InputError, quoted, unknown_name
 from slotlab.text.messages import tr, tr_later, tr_n
@@ -71,7 +71,7 @@ def find_lesson(path: Path) -> Path:
     """The file of a built-in lesson's name, or else the path itself."""
     if (name := str(path).lower()) in LESSONS:
         return STANDARD.with_stem(name)
-    if name.replace("-", "").isalnum() and len(name) < 100 and not path.exists():
+    if is_bare_name(name, path):
         raise unknown_name(tr_later("Unknown lesson {name}."), name, LESSONS)
     return path
 

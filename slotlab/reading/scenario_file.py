@@ -11,7 +11,7 @@ from slotlab.model.players.catalog import BUILT_IN, Registry
 from slotlab.model.scenario import Scenario
 from slotlab.reading.scenarios import overridden, parse_players, saved_player
 from slotlab.reading.spelling import Spellings
-from slotlab.reading.toml_file import known_keys, read_toml
+from slotlab.reading.toml_file import is_bare_name, known_keys, read_toml
 from slotlab.reading.worlds import WORLD_KEYS, in_world, world_table
 from slotlab.text.errors import InputError, unknown_name
 from slotlab.text.messages import tr, tr_later
@@ -44,7 +44,7 @@ def find_scenario(name: str, registry: Registry = BUILT_IN, folder: Path = Path(
     """A built-in scenario, or the one in a file."""
     if name.lower() in SCENARIOS:
         return built_in(name.lower())
-    if name.replace("-", "").isalnum() and len(name) < 100 and not (folder / name).exists():
+    if is_bare_name(name, folder / name):
         raise unknown_name(tr_later("Unknown scenario {name}."), name, SCENARIOS)
     return read_scenario(folder / name, registry)
 

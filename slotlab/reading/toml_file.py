@@ -67,3 +67,8 @@ def known_keys(table: dict[str, Any], known: Collection[str]) -> dict[str, Any]:
             raise InputError(tr("The key '{key}' is given twice.", key=key.lower()))
         checked[key.lower()] = value
     return checked
+
+
+def is_bare_name(typed: str, path: Path) -> bool:
+    """Whether it was meant as the name of something built in, and not as this file."""
+    return typed.replace("-", "").isalnum() and len(typed) < 100 and not path.exists()

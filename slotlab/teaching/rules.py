@@ -49,11 +49,15 @@ class Rule(NamedTuple):
         return Rule(max(self.tries, int(kind == "doubt")), kind, rule.USUAL_AMOUNTS.get(kind, 0.0))
 
     @property
+    def looks_again(self) -> bool:
+        return self.kind in AMOUNTS
+
+    @property
     def player(self) -> Player:
         chosen: dict[Parameter, float] = {rule.TRIES: self.tries}
         if self.kind == "stay":
             chosen[rule.COLD] = rule.COLD.choices.index("stay")
-        elif self.kind in AMOUNTS:
+        elif self.looks_again:
             chosen |= {rule.LOOK: rule.LOOK.choices.index(self.kind), rule.AMOUNT: self.amount}
         return player_of(rule.RULE, chosen)
 

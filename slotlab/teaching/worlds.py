@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from slotlab.model.game import Game, HumanGame
+from slotlab.model.deal import Deal
+from slotlab.model.game import HumanGame
 from slotlab.model.world import World
 from slotlab.text.messages import tr, tr_n
 from slotlab.text.numbers import amount, listed, percent
@@ -12,11 +13,11 @@ from slotlab.text.numbers import amount, listed, percent
 _IN_A_ROW = 3  # pulls of the new best machine that show it has been found
 
 
-def what_moved(game: Game) -> str:
-    """Of a game whose odds may be shown."""
-    changes = [f"{pull:,}" for pull in game.deal.changed_at if pull <= game.rounds]
-    if game.scenario.world.drift:
-        leaders = game.deal.means_at(np.arange(1, game.rounds + 1)).argmax(axis=1)
+def what_moved(world: World, deal: Deal, rounds: int) -> str:
+    """In this many rounds of a deal whose odds may be shown."""
+    changes = [f"{pull:,}" for pull in deal.changed_at if pull <= rounds]
+    if world.drift:
+        leaders = deal.means_at(np.arange(1, rounds + 1)).argmax(axis=1)
         swaps = int(np.count_nonzero(np.diff(leaders)))
         return tr_n(
             "The odds wandered, and the lead changed hands {count:,} time.",

@@ -14,7 +14,7 @@ from booth_support import ALT, CTRL, SHIFT, finish
 from PySide6.QtCore import QProcess, Qt
 from PySide6.QtWidgets import QMessageBox
 from support import read_csv, scenario
-from ui_support import click, click_text, press
+from ui_support import click, click_text, open_on_loopback, press
 
 from slotlab.reading.scenario_file import built_in
 from slotlab.store.tables import Table
@@ -188,9 +188,7 @@ def test_quitting_asks_before_it_drops_an_export(open_window, qtbot, tmp_path):
 def test_quitting_asks_before_it_closes_a_room_from_any_screen(open_window, qtbot):
     window = open_window(scenario(), "class")
     room = window.current
-    room.welcome.network.setCurrentIndex(room.welcome.network.findData("127.0.0.1"))
-    with qtbot.waitSignal(room.link.opened, timeout=30_000):
-        click(room.welcome.open_button)
+    open_on_loopback(room, qtbot)
     window.go_to("history")
     window.windowHandle().close()
     assert "room" in question_in(window).text() and room.link.process.state() == QProcess.ProcessState.Running

@@ -14,7 +14,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMenu
 from support import read_csv, scenario
-from ui_support import all_words, click, press, tour
+from ui_support import all_words, click, open_on_loopback, press, tour
 
 from slotlab import ui
 from slotlab.classroom.server import network
@@ -179,9 +179,7 @@ def test_an_export_outlives_a_change_of_skin(open_window, qtbot, tmp_path):
 def test_the_skin_stays_while_a_class_room_is_open(open_window, qtbot):
     window = open_window(scenario(), "class")
     room = window.current
-    room.welcome.network.setCurrentIndex(room.welcome.network.findData("127.0.0.1"))
-    with qtbot.waitSignal(room.link.opened, timeout=30_000):
-        click(room.welcome.open_button)
+    open_on_loopback(room, qtbot)
     with pytest.raises(InputError, match="Close the class room"):
         window.use_skin("fishing")
     assert (window.current, theme.skin.key, window.settings.skin.key) == (room, "casino", "casino")

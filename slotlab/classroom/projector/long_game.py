@@ -4,10 +4,11 @@ import numpy as np
 
 from slotlab.classroom.projector.figures import marked
 from slotlab.classroom.projector.report import ClassReport
-from slotlab.classroom.rules.ending import ALL_EQUAL, HEADROOM, UCB_COLOUR, lesson_of
+from slotlab.classroom.rules.ending import UCB_COLOUR, lesson_of
 from slotlab.classroom.rules.outlook import Fate, Fates
 from slotlab.display.colours import Colour
 from slotlab.lab.figures.figure import Figure, Note, Series
+from slotlab.lab.figures.long_game import ALL_EQUAL, HEADROOM
 from slotlab.model.players.ucb import UCB
 from slotlab.teaching.rules import KINDS
 from slotlab.text.messages import tr, tr_later

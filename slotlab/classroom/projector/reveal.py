@@ -12,7 +12,6 @@ from slotlab.classroom.projector.crowd import furthest_half
 from slotlab.classroom.rules.heat import Heat
 from slotlab.classroom.rules.room import Room
 from slotlab.display.standings import places
-from slotlab.model.game import HumanGame
 from slotlab.model.score import luck_range
 from slotlab.model.world import FIXED
 from slotlab.teaching.worlds import discounting, what_moved
@@ -98,10 +97,8 @@ def reveal_of(room: Room) -> Reveal:
 
 
 def _odds(heat: Heat, order: NDArray[np.intp]) -> Odds:
-    world, whole = heat.scenario.world, HumanGame(replace(heat.scenario, players=()), heat.deal)
-    while not whole.finished:  # no student may have got to the end
-        whole.pull(0)
-    story = [what_moved(whole)] if world.moves else []
+    world = heat.scenario.world
+    story = [what_moved(world, heat.deal, heat.length)] if world.moves else []
     if world.stop_chance:
         story += [tr("The last pull was number {pull:,}.", pull=heat.length), discounting(world)]
     rounds = np.arange(1, heat.length + 1)

@@ -4,7 +4,7 @@ from typing import Any
 
 from slotlab.classroom.rules.outlook import Fates, Outlook
 from slotlab.display.colours import player_colours
-from slotlab.lab.figures.long_game import OLD_RESULTS, WHY_UCB_LOOKS
+from slotlab.lab.figures.long_game import ALL_EQUAL, HEADROOM, OLD_RESULTS, WHY_UCB_LOOKS
 from slotlab.model.players.player import player_of
 from slotlab.model.players.ucb import UCB
 from slotlab.teaching.rules import KINDS
@@ -12,8 +12,6 @@ from slotlab.text.messages import tr, tr_later, tr_n
 from slotlab.text.numbers import percent, told_apart
 
 UCB_COLOUR = player_colours([player_of(UCB)])[0]
-HEADROOM = 2.2  # a plot's height, as a multiple of UCB's regret
-ALL_EQUAL = tr_later("These machines are equally good, so no rule can lose anything.")
 _RUINED = tr_later(
     "A typical rule like yours beats UCB in {won} of long games, but sticks to a worse machine in {stuck}, "
     "so it loses on average."

@@ -7,13 +7,14 @@ from typing import NamedTuple, TypedDict
 import numpy as np
 from numpy.typing import ArrayLike
 
+from slotlab.lab.figures.long_game import FIRST_PULL
 from slotlab.lab.long_game import LongGame, LongGames
 from slotlab.model.regret import Floats
 from slotlab.teaching.fitting import fit_rule
 from slotlab.teaching.rules import KINDS, Rule
 
 Pulls = Mapping[int, tuple[ArrayLike, ArrayLike]]  # each student's machines and rewards
-_POINTS, _FIRST_PULL = 41, 10  # of each curve, which goes to every phone
+_POINTS = 41  # of each curve, which goes to every phone
 
 
 class Fate(TypedDict):
@@ -55,7 +56,7 @@ def outlook_of(long_games: LongGames, pulls: Pulls) -> Outlook:
     groups = [group for kind in KINDS if (group := [rule for rule in rules.values() if rule.kind == kind])]
     games = min(500, max(100, 2_000 // machines))  # more machines take longer
     played = [long_games.play(rule, games) for rule in [*map(typical, groups)] or [Rule()]]
-    rounds = np.geomspace(_FIRST_PULL, played[0].results.pulls, _POINTS).round()
+    rounds = np.geomspace(FIRST_PULL, played[0].results.pulls, _POINTS).round()
     fates = Fates(
         games=games,
         moves=long_games.scenario.world.moves,
@@ -74,15 +75,13 @@ def typical(rules: Sequence[Rule]) -> Rule:
 
 
 def _fate(game: LongGame, students: int, rounds: Floats) -> Fate:
-    mine, free = game.mine, ~game.mine.stuck
+    mine = game.mine
     return Fate(
         kind=game.rule.kind,
         students=students,
         curve=np.interp(rounds, game.results.rounds, mine.curve).tolist(),
         won=game.games_won / game.results.runs,
         stuck=float(mine.stuck.mean()),
-        ruined=game.is_fixed
-        and game.winner == "ucb"
-        and bool(mine.final_regrets[free].sum() < game.ucb.final_regrets[free].sum()),
+        ruined=game.is_ruined,
         wins_for_good=game.beats_ucb_for_good,
     )

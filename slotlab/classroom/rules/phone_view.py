@@ -26,9 +26,7 @@ def view_of(room: Room, student: int, since: int | None) -> dict[str, Any]:
     """With `since`, the pulls that the phone already has, it holds only what has changed."""
     heat = room.heat
     game, revealed = heat.game_of(student), heat.phase == Phase.REVEALED
-    world = heat.scenario.world
-    open_ended = bool(world.stop_chance)
-    # Regret steps by the best mean, so it would show a change to new values.
+    open_ended = bool(heat.scenario.world.stop_chance)
     measure = measure_for(heat.scenario, revealed)
     rounds, tracks = game.rounds, [seat.track for seat in game.seats]
     points = range(0 if since is None else since + 1, rounds + 1)

@@ -12,14 +12,15 @@ from slotlab.text.numbers import amount, told_apart
 
 WHY_UCB_LOOKS = tr_later("UCB goes back to machines that look worse, in case they were only unlucky.")
 OLD_RESULTS = tr_later("When machines change, old results can mislead, even for UCB.")
-_FIRST_PULL = 10  # on the axis
-_HEADROOM = 2.2  # the axis, as a multiple of UCB's regret; the same for every rule, so that rules can be compared
+ALL_EQUAL = tr_later("These machines are equally good, so no rule can lose anything.")
+FIRST_PULL = 10  # on the axis
+HEADROOM = 2.2  # the axis, as a multiple of UCB's regret; the same for every rule, so that rules can be compared
 
 
 def long_game_figure(game: LongGame, played: int = 0, share: float = 1) -> Figure:
     """`played` is the length of the game that was played by hand. The curves cross this `share` of the axis."""
     results, rounds = game.results, game.results.rounds
-    first = min(_FIRST_PULL, rounds[-1])
+    first = min(FIRST_PULL, rounds[-1])
     last = min(rounds[-1], round(first * (results.pulls / first) ** share))
     t = np.unique(np.clip(rounds, first, last)).astype(float)
     mine, ucb = (np.interp(t, rounds, each.curve) for each in results.players)
@@ -42,7 +43,7 @@ def long_game_figure(game: LongGame, played: int = 0, share: float = 1) -> Figur
         [("round", results.rounds.tolist()), *((each.player, each.curve.tolist()) for each in results.players)],
         log_x=True,
         x_end=results.pulls,
-        y_top=_HEADROOM * game.ucb.regret,
+        y_top=HEADROOM * game.ucb.regret,
         notes=notes,
     )
 
@@ -60,7 +61,7 @@ def short_game_won(game: HumanGame) -> str:
 def headline(game: LongGame) -> str:
     at, pulls = game.overtaken_at, game.results.pulls
     if not (game.mine.regret or game.ucb.regret):
-        return tr("These machines are equally good, so no rule can lose anything.")
+        return tr(ALL_EQUAL)
     if game.is_ucb:
         return tr("Your rule plays just as UCB does.")
     if game.beats_ucb_for_good:
@@ -69,7 +70,7 @@ def headline(game: LongGame) -> str:
         return tr("UCB does not overtake your rule in {pulls:,} pulls of these machines.", pulls=pulls)
     if at is None:
         return tr("After {pulls:,} pulls, your rule and UCB are too close to call.", pulls=pulls)
-    if at <= _FIRST_PULL:
+    if at <= FIRST_PULL:
         return tr("UCB leads your rule from the first few pulls.")
     return tr("UCB wins the long game, from about pull {pull}.", pull=_roughly(at))
 
@@ -82,15 +83,11 @@ def both_truths(game: LongGame) -> str:
         return tr("They tie in all {games:,} games.", games=game.results.runs)
     mine, ucb = told_apart([game.mine.regret, game.ucb.regret])
     values = {"won": game.games_won, "games": game.results.runs, "mine": mine, "ucb": ucb}
-    stuck, losing = int(game.mine.stuck.sum()), game.winner == "ucb"
+    stuck = int(game.mine.stuck.sum())
     sentences = [tr("Your rule beats UCB in {won:,} of the {games:,} games.", **values)]
     if not game.is_fixed:
         sentences.append(tr("Its average regret is {mine}, against UCB's {ucb}.", **values))
-    elif (
-        losing
-        and stuck
-        and game.mine.final_regrets[~game.mine.stuck].sum() < game.ucb.final_regrets[~game.mine.stuck].sum()
-    ):
+    elif game.is_ruined:
         sentences.append(
             tr_n(
                 "But the one in which it is stuck lifts its average regret to {mine}, against UCB's {ucb}.",
@@ -150,7 +147,7 @@ def what_next(game: LongGame) -> tuple[str, str]:
             mine=mine,
             ucb=ucb,
         )
-    if kind in ("stay", "never"):
+    if not game.rule.looks_again:
         return challenge, " ".join(
             [tr("An unlucky start can hide the best machine."), tr(WHY_UCB_LOOKS), tr("Make your rule look again.")]
         )

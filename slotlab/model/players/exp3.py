@@ -1,10 +1,11 @@
 """Exp3: a lottery that holds up even if an enemy picks the rewards."""
 
+from dataclasses import replace
 from math import log, sqrt
 
 from slotlab.model.briefing import Briefing
-from slotlab.model.players.algorithm import Algorithm, Outcome, Plan, Settings, Stats, Turn
-from slotlab.model.players.gradient import GRADIENT, Survey, score, survey
+from slotlab.model.players.algorithm import Outcome, Plan, Settings, Stats, Turn
+from slotlab.model.players.gradient import GRADIENT, score
 from slotlab.text.errors import InputError
 from slotlab.text.messages import tr, tr_later
 
@@ -21,19 +22,14 @@ def plan(briefing: Briefing, settings: Settings) -> Plan:
     return Plan(briefing, 0, (sqrt(2 * log(briefing.machines) / (briefing.horizon * briefing.machines)), 0.0))
 
 
-EXP3 = Algorithm(
-    "exp3",
-    tr_later("Exp3"),
-    tr_later("Picks by lot, and makes a machine less likely each time that it disappoints."),
-    "Auer, Cesa-Bianchi, Freund and Schapire (2002)",
-    score,
+EXP3 = replace(
+    GRADIENT,  # the same lottery, with another way of learning
+    name="exp3",
+    label=tr_later("Exp3"),
+    description=tr_later("Picks by lot, and makes a machine less likely each time that it disappoints."),
+    citation="Auer, Cesa-Bianchi, Freund and Schapire (2002)",
+    parameters=(),
     plan=plan,
-    memory=0.0,
     update=update,
-    survey_start=Survey(),
-    survey=survey,
-    by_lot=True,
-    needs=GRADIENT.needs,
     colour=13,
-    explainer=GRADIENT.explainer,
 )

@@ -58,7 +58,7 @@ class RuleCard(QFrame):
             if amounts := AMOUNTS.get(rule.kind):
                 self.amount.setMaximum(len(amounts) - 1)
                 self.amount.setValue(amounts.index(rule.amount))
-        self._amounts.setVisible(rule.kind in AMOUNTS)
+        self._amounts.setVisible(rule.looks_again)
         self._times.setText(tr_n("{count} time", "{count} times", rule.tries))
         self._how_much.setText(rule.how_much)
         self.cold.select("stay" if rule.kind == "stay" else "never")

@@ -57,7 +57,10 @@ class WorldCard(QFrame):
 
     def show_game(self, game: Game) -> None:
         world = game.scenario.world
-        sentences = [what_moved(game) if world.moves else "", discounting(world) if world.stop_chance else ""]
+        sentences = [
+            what_moved(world, game.deal, game.rounds) if world.moves else "",
+            discounting(world) if world.stop_chance else "",
+        ]
         self.words.setText(" ".join(sentences).strip())
         self.plot.setVisible(world.moves)
         if world.moves:
