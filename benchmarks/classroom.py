@@ -65,7 +65,7 @@ def lecture(count):
 
     began, waits = perf_counter(), []
     report("the reveal", painted(app, reveal) * 1000, "ms")
-    screen.pages.buttons["long"].click()
+    screen.page.pages.buttons["long"].click()
     while not (waits and screen.report["fates"]):
         waits.append(painted(app, lambda: idle(0.005)))
     report(f"{count:,} students' rules, and their long game", perf_counter() - began, "s", at_most=2)

@@ -112,7 +112,7 @@ def lecture(window):
     wait_until(lambda: screen.report["progress"][-1] == 150)
     screen.link.order("reveal")
     wait_until(lambda: screen.report["fates"])
-    screen.pages.buttons["long"].click()
+    screen.page.pages.buttons["long"].click()
     save(window, "class")
 
 

@@ -50,21 +50,21 @@ def test_a_clicker_runs_a_round_and_typed_names_wait_to_be_shown(room, qtbot, tm
     room.reach(phase="playing")
     join_and_play(room, TRICKY_NAMES, 3)
     room.reach(progress=[0, 0, 0, 0, 0, 3])
-    assert pixels_of(room.board.view.chart, theme.colour("you")) > 100
+    assert pixels_of(room.page.board.view.chart, theme.colour("you")) > 100
     for key, phase in ((BACK, "paused"), (BACK, "playing"), (FORWARD, "ended"), (FORWARD, "revealed")):
         press(key)
         room.reach(phase=phase)
     press(FORWARD)
-    assert room.board.spread.isVisible() and pixels_of(room.board.spread, theme.colour("you")) > 20
+    assert room.page.board.spread.isVisible() and pixels_of(room.page.board.spread, theme.colour("you")) > 20
     press(FORWARD)
     press(FORWARD)
-    assert room.board.leaders.isVisible()
+    assert room.page.board.leaders.isVisible()
     assert not any(name in words for name in TRICKY_NAMES for words in all_words(window))
     press("n")
-    assert sorted(bar.label[3:] for bar in room.board.leaders.bars) == sorted(TRICKY_NAMES)
+    assert sorted(bar.label[3:] for bar in room.page.board.leaders.bars) == sorted(TRICKY_NAMES)
 
     press(BACK)
-    click(room.controls.export)
+    click(room.page.controls.export)
     choose_path(window, tmp_path / "slide.svg")
     assert "Where the room" in (tmp_path / "slide.svg").read_text()
     room.export()
@@ -104,7 +104,7 @@ def test_a_killed_server_comes_back_and_a_closed_room_stops_listening(room, qtbo
     revealed = room.report
     room.link.order("again")
     room.reach(heat=2)
-    click(room.controls.room_button)
+    click(room.page.controls.room_button)
     with qtbot.waitSignal(room.link.process.finished, timeout=30_000):
         click_text(room, "Close")
     with pytest.raises(ConnectionRefusedError):
@@ -114,16 +114,16 @@ def test_a_killed_server_comes_back_and_a_closed_room_stops_listening(room, qtbo
     click(window.current.open_button)
     room.reach(phase="revealed")
     assert room.report["reveal"]["beat"] == revealed["reveal"]["beat"] and room.opened is None
-    click(room.pages.buttons["long"])
+    click(room.page.pages.buttons["long"])
     qtbot.waitUntil(lambda: room.report["fates"] == revealed["fates"], timeout=120_000)
-    assert "UCB goes back" in room.board.figure.title and len(room.board.long_game.rules.rows) == 7
+    assert "UCB goes back" in room.page.board.figure.title and len(room.page.board.long_game.rules.rows) == 7
 
 
 def test_with_no_phone_it_says_what_to_check_and_quitting_ends_the_server(room, qtbot):
-    room.lobby.patience.start(1)
-    qtbot.waitUntil(room.lobby.advice.isVisible)
+    room.page.lobby.patience.start(1)
+    qtbot.waitUntil(room.page.lobby.advice.isVisible)
     join_and_play(room, [""], 0)
-    qtbot.waitUntil(room.lobby.advice.isHidden)
+    qtbot.waitUntil(room.page.lobby.advice.isHidden)
     room.window().quit()
     assert (room.link.process.state(), room.link.process.exitCode()) == (QProcess.ProcessState.NotRunning, 0)
 

@@ -11,7 +11,6 @@ from PySide6.QtWidgets import QStackedWidget
 
 from slotlab.classroom.exports import class_table
 from slotlab.classroom.projector.report import ClassReport, Reporter
-from slotlab.classroom.projector.wording import status
 from slotlab.classroom.rules.heat import Phase
 from slotlab.classroom.server.network import public_address
 from slotlab.classroom.server.options import Opened, Options
@@ -24,30 +23,20 @@ from slotlab.store.classes import load_class
 from slotlab.store.library import CLASS
 from slotlab.text.errors import InputError
 from slotlab.text.messages import tr, tr_later
-from slotlab.ui.classroom.board import PAGES, Board
-from slotlab.ui.classroom.controls import BACK, FORWARD, Controls
+from slotlab.ui.classroom.controls import BACK, FORWARD
 from slotlab.ui.classroom.link import ServerProcess
-from slotlab.ui.classroom.lobby import Lobby
+from slotlab.ui.classroom.room_page import HEADLINES, RoomPage, pages_of
 from slotlab.ui.classroom.roster import Roster
 from slotlab.ui.classroom.welcome import Welcome
 from slotlab.ui.kit.accessible import announce
-from slotlab.ui.kit.caption import Caption
-from slotlab.ui.kit.choice_bar import ChoiceBar
 from slotlab.ui.kit.dialogs import confirm
-from slotlab.ui.kit.layout import button, column, label, panel, row, sized
+from slotlab.ui.kit.layout import column
 from slotlab.ui.kit.theme import theme
 from slotlab.ui.kit.worker import ProgressCallback, Worker
 from slotlab.ui.screen import MARGIN, Screen, Services
 
 _REHEARSAL = 100  # students
 _RECENT = 12 * 3600  # seconds for which the last class is offered again
-_HEADLINES = {
-    Phase.LOBBY: tr_later("Join the game"),
-    Phase.PLAYING: tr_later("Play!"),
-    Phase.PAUSED: tr_later("Paused"),
-    Phase.ENDED: tr_later("Time is up"),
-    Phase.REVEALED: tr_later("The reveal"),
-}
 _STILL_OPEN = tr_later("A class room is open, and its phones will be cut off. The class stays in History.")
 _HANDS = tr_later("Hands up for the machine to pull next. The most hands win.")
 
@@ -73,15 +62,10 @@ class ClassroomScreen(Screen):
             failed.connect(services.notice.post)
             failed.connect(self._show_welcome)
 
-        self.welcome, self.lobby, self.board, self.controls = Welcome(), Lobby(), Board(), Controls()
-        self.headline, self.status = Caption(role="display"), label(role="strong")
-        self.pages = ChoiceBar({page: tr(words) for page, words in PAGES.items()}, role="tab")
-        self.new_class = button(tr("New class"), self._show_welcome)
-        top = sized(panel(row((self.headline, 1), self.pages, self.status, self.new_class, gap=1.2)), height=2.6)
-        self._room = panel(column(top, (self.lobby, 1), (self.board, 1), self.controls))
+        self.welcome, self.page = Welcome(), RoomPage()
         self._stack = QStackedWidget()
         self._stack.addWidget(self.welcome)
-        self._stack.addWidget(self._room)
+        self._stack.addWidget(self.page)
         self.setLayout(column(self._stack, margin=MARGIN))
         self._connect_controls()
 
@@ -152,7 +136,7 @@ class ClassroomScreen(Screen):
     def export(self) -> None:
         if not self.report or (self.report["phase"] == Phase.LOBBY and self.report["heat"] == 1):
             raise InputError(tr("There is nothing to export until a round has started."))
-        self.services.exporter.ask(class_table(self.services.library, self._class_id), "class", self.board.figure)
+        self.services.exporter.ask(class_table(self.services.library, self._class_id), "class", self.page.board.figure)
 
     def open_room(self, resume: int = 0) -> None:
         welcome = self.welcome
@@ -160,15 +144,16 @@ class ClassroomScreen(Screen):
         table, host = to_table(self.scenario), welcome.network.currentData() or ""
         self.link.open(Options(table, host, None, url, welcome.typed_names.isChecked(), theme.skin.key, False, resume))
         self.loader.cancel()
-        self.lobby.network.refresh(host)
+        self.page.lobby.network.refresh(host)
         welcome.setEnabled(False)
 
     def _connect_controls(self) -> None:
-        welcome, controls = self.welcome, self.controls
+        welcome, controls = self.welcome, self.page.controls
         for widget, action in (
             (welcome.open_button, self.open_room),
             (welcome.reopen, lambda: self.open_room(self._recent_class())),
             (welcome.hands, self._show_of_hands),
+            (self.page.new_class, self._show_welcome),
             (controls.forward, partial(self._step, 1)),
             (controls.back, partial(self._step, -1)),
             (controls.lock, lambda: self.link.order("unlock" if self._now("locked") else "lock")),
@@ -182,8 +167,8 @@ class ClassroomScreen(Screen):
             (controls.room_button, self._close_or_reopen),
         ):
             widget.clicked.connect(lambda _=False, action=action: action())
-        self.pages.chosen.connect(self._refresh)
-        self.lobby.network.activated.connect(self._change_network)
+        self.page.pages.chosen.connect(self._refresh)
+        self.page.lobby.network.activated.connect(self._change_network)
 
     def _now(self, key: str) -> bool:
         return bool(self.report and self.report.get(key))
@@ -205,7 +190,7 @@ class ClassroomScreen(Screen):
     def _show_welcome(self) -> None:
         self.loader.cancel()
         self.report = self.opened = None
-        self.controls.names.setChecked(False)
+        self.page.controls.names.setChecked(False)
         self.welcome.setEnabled(True)
         self.welcome.show_scenario(self.scenario, bool(self._recent_class()))
         self._stack.setCurrentWidget(self.welcome)
@@ -222,71 +207,42 @@ class ClassroomScreen(Screen):
     def _show_address(self, opened: Opened) -> None:
         self.opened, self._class_id = opened, opened.class_id
         self._send_scenario()
-        self.lobby.show_address(opened)
-        self.board.show_address(opened)
+        self.page.lobby.show_address(opened)
+        self.page.board.show_address(opened)
 
     def _take_report(self, report: ClassReport) -> None:
         before, self.report = self.report, report
         if not before or before["phase"] != report["phase"]:
-            self.pages.select("result")
-            announce(self, tr(_HEADLINES[Phase(report["phase"])]))
+            self.page.pages.select("result")
+            announce(self, tr(HEADLINES[Phase(report["phase"])]))
         if not before:
-            self._stack.setCurrentWidget(self._room)
+            self._stack.setCurrentWidget(self.page)
             self.setFocus()
-        self.lobby.show_report(report)
+        self.page.lobby.show_report(report)
         if self.isVisible():
             self._refresh()
 
     def _refresh(self) -> None:
-        report = self.report
-        assert report
-        phase, is_open = Phase(report["phase"]), self.opened is not None
-        if self.pages.current not in self._pages():
-            self.pages.select("result")
-        in_lobby = phase == Phase.LOBBY and is_open
-        headline = tr(_HEADLINES[phase]) if is_open else tr(report["title"])[:60]
-        if self.pages.current == "long":
-            headline = tr("What if it went on?")
-        if report["heat"] > 1:
-            headline = tr("Round {number}: {headline}", number=report["heat"], headline=headline)
-        self.headline.setText(headline)
-        locked = report["locked"] and is_open
-        self.status.setText(tr("{status}, locked", status=status(report)) if locked else status(report))
-        self.status.setVisible(phase != Phase.REVEALED)
-        self.new_class.setVisible(not is_open)
-        self.pages.setVisible(phase == Phase.REVEALED)
-        for page, tab in self.pages.buttons.items():
-            tab.setVisible(page in self._pages())
-        self.lobby.setVisible(in_lobby)
-        self.board.setVisible(not in_lobby)
-        self.controls.show_report(report, is_open, self.pages.current in self._pages()[:-1])
-        if not in_lobby:
-            joinable = is_open and not report["locked"]
-            self.board.show_report(report, self.pages.current, self.controls.names.isChecked(), joinable)
-
-    def _pages(self) -> list[str]:
-        if not (reveal := self.report and self.report["reveal"]):
-            return []
-        needs = {"rounds": reveal["comparison"], "spread": reveal["players"], "long": reveal["players"]}
-        return [page for page in PAGES if (needs | {"odds": reveal["odds"]}).get(page, True)]
+        assert self.report
+        self.page.show_report(self.report, self.opened is not None)
 
     def _step(self, by: int) -> None:
         assert self.report
-        if not (pages := self._pages()):
+        if not (pages := pages_of(self.report)):
             self.link.order((FORWARD if by > 0 else BACK)[Phase(self.report["phase"])].order)
-        elif (place := pages.index(self.pages.current) + by) == len(pages):
+        elif (place := pages.index(self.page.pages.current) + by) == len(pages):
             self.link.order("again")
         else:
-            self.pages.select(pages[max(0, place)])
+            self.page.pages.select(pages[max(0, place)])
             self._refresh()
 
     def _list_students(self) -> None:
         students = students_of(load_class(self.services.library, self._class_id))
-        Roster(self, students, self.controls.names.isChecked(), lambda n: self.link.order(f"remove {n}")).open()
+        Roster(self, students, self.page.controls.names.isChecked(), lambda n: self.link.order(f"remove {n}")).open()
 
     def _change_network(self) -> None:
         if self.link.options:
-            self.link.open(self.link.options._replace(host=self.lobby.network.currentData()))
+            self.link.open(self.link.options._replace(host=self.page.lobby.network.currentData()))
 
     def _close_or_reopen(self) -> None:
         def close() -> None:

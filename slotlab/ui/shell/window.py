@@ -25,13 +25,14 @@ from slotlab.text.numbers import listed
 from slotlab.ui.exporter import Exporter
 from slotlab.ui.kit.choice_bar import ChoiceBar
 from slotlab.ui.kit.dialogs import SCENARIO_FILES, choose_file, confirm
-from slotlab.ui.kit.layout import button, column, discard, label, panel, rescale, row
+from slotlab.ui.kit.layout import button, column, discard, label, panel, row
 from slotlab.ui.kit.notice import Notice
 from slotlab.ui.kit.settings import Settings
 from slotlab.ui.kit.sound import speaker
-from slotlab.ui.kit.theme import em_for, em_for_a_room, theme
+from slotlab.ui.kit.theme import theme
 from slotlab.ui.kit.worker import Worker
 from slotlab.ui.screen import AnyScreen, Screen
+from slotlab.ui.shell.appearance import Appearance
 from slotlab.ui.shell.menus import Item, Line, LiveMenu, explain_the_game, menu_bar, skin_items
 
 _TABS = {
@@ -56,7 +57,6 @@ _SCREENS = {  # imported and built on first use, so that Play starts at once
 }
 _OPENS_AT_ONCE = 400_000  # pulls, of all players; a longer game is read in the background
 _SMALLEST = QSize(960, 580)
-_LARGER_TEXT = 1.2
 
 
 class Window(QMainWindow):
@@ -73,11 +73,10 @@ class Window(QMainWindow):
             self.resize(self.screen().availableSize() * 0.85)
         self._screens: dict[type[Screen], Screen] = {}
         self._showing = ""  # the current screen's name
-        self._for_a_room = self._quitting = False
-        self._usual_geometry = self.saveGeometry()
-        self._look: object = None
+        self._quitting = False
+        self._appearance = Appearance(self, self.settings)
         use_catalogue(self.settings.skin.catalogue)
-        self._apply_look()
+        self._appearance.apply()
 
         self.notice = Notice(self)
         self.exporter = Exporter(self, self.settings, self.notice)
@@ -276,7 +275,7 @@ class Window(QMainWindow):
             screen.shut()
         Worker.shut_down_all()
         speaker.close()
-        self.settings.geometry = self._usual_geometry if self._for_a_room else self.saveGeometry()
+        self.settings.geometry = self._appearance.usual_geometry
         self.library.close()
 
     def _build_header(self) -> QWidget:
@@ -358,38 +357,13 @@ class Window(QMainWindow):
             self.notice.post(text, tr("Continue"), partial(self.open_game, entry.id))
 
     def _fill_the_display(self, wanted: bool) -> None:
-        if wanted == self._for_a_room:
-            return
-        self._for_a_room = wanted
-        self.header.setVisible(not wanted)
-        if wanted:
-            self._usual_geometry = self.saveGeometry()
-            self.setGeometry(self.screen().geometry())  # enough where there is no window manager to ask
-            self.setWindowState(Qt.WindowState.WindowFullScreen)
-        else:
-            self.setWindowState(Qt.WindowState.WindowNoState)
-            self.restoreGeometry(self._usual_geometry)
-        self._restyle()
-
-    def _apply_look(self) -> bool:
-        """Follows the View settings and the window's size, and says whether anything visible changed."""
-        is_on, room = self.settings.is_on, self._for_a_room
-        theme.still, speaker.muted = is_on("still"), is_on("mute")
-        if room:
-            em = em_for_a_room(self.width(), self.height())
-        else:
-            em = round(em_for(self.width(), self.height()) * (_LARGER_TEXT if is_on("large") else 1))
-        look = ("light" if is_on("light") else "dark", em, round(em * 0.8) if room else 0, self.settings.skin)
-        if look == self._look:
-            return False
-        theme.name, theme.em, theme.smallest_text, theme.skin = self._look = look
-        QApplication.setPalette(theme.palette())
-        self.setStyleSheet(theme.style_sheet())
-        rescale(self)
-        return True
+        if wanted != self._appearance.for_a_room:
+            self.header.setVisible(not wanted)
+            self._appearance.fill_the_display(wanted)
+            self._restyle()
 
     def _restyle(self) -> None:
-        if self._apply_look():
+        if self._appearance.apply():
             for screen in self._screens.values():
                 screen.restyle()
         self.notice.place()
