@@ -19,7 +19,7 @@ from slotlab.ui.watch.machine_plot import Key, MachinePlot, draw_average, draw_t
 _DOUBT = {
     "error": tr_later("± error"),
     "bonus": tr_later("bonus"),
-    "chance": tr_later("chance of being drawn"),
+    "chance": tr_later("chance"),
     "beta": tr_later("belief"),
     "gaussian": tr_later("belief"),
 }
