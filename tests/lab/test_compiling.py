@@ -49,3 +49,9 @@ def test_first_curves_wait_for_no_compiler(tmp_path, view, pulls):
     command, env = [sys.executable, "-c", FIRST_FIGURE, view, pulls], os.environ | {"SLOTLAB_CACHE": str(tmp_path)}
     printed = subprocess.run(command, env=env, capture_output=True, text=True, timeout=60)
     assert printed.stdout.startswith("4 True False A first sketch"), printed.stderr
+
+
+def test_a_setting_that_needs_a_long_game_compiles_without_complaint(tmp_path):
+    job = ("simulate", "--players", "capped:m=500", "--pulls", "5000", "--runs", "10")
+    result = slotlab(*job, env=os.environ | {"SLOTLAB_CACHE": str(tmp_path)})
+    assert (result.returncode, "Traceback" in result.stderr) == (0, False)

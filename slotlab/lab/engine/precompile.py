@@ -10,9 +10,11 @@ import subprocess
 import sys
 import threading
 from collections.abc import Iterable
+from dataclasses import replace
 
 from slotlab.child import start_child
 from slotlab.lab.batch import cores
+from slotlab.lab.dials import with_horizon
 from slotlab.lab.engine import cache
 from slotlab.model.players.player import Player
 from slotlab.reading.scenario_file import built_in
@@ -63,7 +65,9 @@ def main() -> None:
     from slotlab.lab.engine.tuning import tune_compiler
 
     tune_compiler()
-    for player in map(parse_player, spellings):
+    classic = built_in("classic")
+    # A setting such as capped's M may suit only a longer game, and the kernel is the same for any value.
+    for player in with_horizon(replace(classic, players=tuple(map(parse_player, spellings))), classic.pulls).players:
         cache.discard(name := cache.kernel_name(player.acting))  # whatever is there is damaged
-        Kernel(player.acting, name).load(built_in("classic"), player)
+        Kernel(player.acting, name).load(classic, player)
     os._exit(0)  # taking numba apart would keep a core busy for another second
