@@ -2,8 +2,12 @@
 
 import asyncio
 import json
+import re
 import subprocess
 import sys
+from queue import SimpleQueue
+from subprocess import PIPE
+from threading import Thread
 from urllib.parse import urlsplit
 
 import aiohttp
@@ -21,7 +25,9 @@ class Served:
 
     def _start(self, *arguments):
         command = [sys.executable, "-m", "slotlab", "serve", "--host", "127.0.0.1", *map(str, arguments)]
-        self.process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
+        self.process = subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, text=True)
+        self._said = SimpleQueue()
+        Thread(target=self._listen, args=(self.process.stderr,), daemon=True).start()
         self.url = self.process.stdout.readline().strip()
         self.address, _, self.secret = self.url.partition("?room=")
         self.port = urlsplit(self.url).port
@@ -29,10 +35,25 @@ class Served:
     def order(self, line):
         print(line, file=self.process.stdin, flush=True)
 
+    def ask(self, line):
+        """The answer to an order. An unknown order before it marks the place among all else that was said."""
+        self.order(f"bookmark\n{line}")
+        while "bookmark" not in self._said.get(timeout=30):
+            pass
+        return self._said.get(timeout=30)
+
+    def _listen(self, stream):
+        with stream:
+            for line in stream:
+                print(line, end="", file=sys.stderr)
+                if not re.match(r"Round \d+, ", line):  # progress, which comes when it likes
+                    self._said.put(line.strip())
+
     def kill(self):
-        if self.process.poll() is None:
-            self.process.kill()
-            self.process.communicate()
+        self.process.kill()
+        self.process.wait()
+        self.process.stdin.close()
+        self.process.stdout.close()
 
     def resume(self):
         self._start("--resume")

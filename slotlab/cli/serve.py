@@ -13,13 +13,14 @@ from slotlab.classroom.rules import orders
 from slotlab.classroom.rules.heat import Phase
 from slotlab.classroom.server.network import public_address
 from slotlab.classroom.server.options import Opened, Options
+from slotlab.classroom.server.saving import class_to_resume
 from slotlab.classroom.server.server import serve, standard_input
 from slotlab.cli.setup import chosen_scenario
 from slotlab.model import limits
 from slotlab.plugins.loading import registry_with
 from slotlab.reading.scenario_file import built_in, to_table
 from slotlab.reading.spelling import whole_number
-from slotlab.store.library import CLASS, Library
+from slotlab.store.library import Library
 from slotlab.text.errors import InputError
 from slotlab.text.messages import tr, tr_later
 from slotlab.text.skins import skin_named
@@ -67,6 +68,8 @@ class Terminal:
     def warn(self, text: str) -> None:
         print(text, file=sys.stderr, flush=True)
 
+    answer = warn
+
     def orders(self) -> Iterable[str]:
         yield from standard_input()
         threading.Event().wait()  # with no keyboard, it serves until it is stopped
@@ -94,6 +97,6 @@ def run(arguments: Namespace) -> int:
 
 def _latest_class() -> int:
     with closing(Library()) as library:
-        for entry in library.entries(1, [CLASS]):
+        if entry := class_to_resume(library):
             return entry.id
     raise InputError(tr("There is no class to resume in {folder}.", folder=library.database.path.parent))

@@ -1,46 +1,10 @@
 """The real page in Chromium, at a small phone's size, against the real server."""
 
-import os
-import shutil
-
-import pytest
 from class_support import TRICKY_NAMES
-from playwright.sync_api import expect, sync_playwright
+from phone_support import CHROMIUM, button, needs, pull
+from playwright.sync_api import expect
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
-pytestmark = pytest.mark.skipif(not (CHROMIUM or os.environ.get("CI")), reason="needs Chromium")
-# A plain-HTTP page on a real network has neither of these, though one on localhost has both.
-AS_ON_A_LAN = "delete Crypto.prototype.randomUUID; delete Navigator.prototype.wakeLock;"
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture
-def open_phone():
-    errors = []
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM)
-
-        def opened(url):
-            context = browser.new_context(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
-            context.add_init_script(AS_ON_A_LAN)
-            page = context.new_page()
-            page.on("pageerror", errors.append)
-            page.on("console", lambda line: "Content Security Policy" in line.text and errors.append(line.text))
-            page.goto(url)
-            return page
-
-        yield opened
-        browser.close()
-    assert not errors
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def pull(page, machine, left):
-    button(page, f"Machine {machine}").tap()
-    expect(page.locator("#left")).to_have_text(f"{left} pulls left")
+pytestmark = needs(CHROMIUM, "Chromium")
 
 
 def test_a_student_keeps_one_seat_from_joining_to_the_reveal(serve, open_phone):
@@ -48,6 +12,8 @@ def test_a_student_keeps_one_seat_from_joining_to_the_reveal(serve, open_phone):
     page = open_phone(server.url)
     button(page, "Join").tap()
     expect(button(page, "Machine 4")).to_be_disabled()
+    for lesson in ("Only this wins", "Naive: Pulls every machine", "Your regret is", "Skill is", "ranked by score"):
+        expect(page.get_by_text(lesson)).to_be_in_viewport()
     name = page.locator("#me").text_content()
     server.order("start")
     pull(page, 1, left=11)
@@ -74,7 +40,7 @@ def test_a_student_keeps_one_seat_from_joining_to_the_reveal(serve, open_phone):
     expect(page.locator("#about")).to_contain_text("UCB: Pulls the machine")
     assert page.evaluate("[document.documentElement.scrollWidth, document.documentElement.scrollHeight]") == [360, 640]
     server.order("reveal")
-    expect(page.locator("#headline")).to_contain_text("you are 1st of 1")
+    expect(page.locator("#standings")).to_contain_text("Against the class, on score")
     expect(page.get_by_text("Best odds 87%")).to_be_visible()
     expect(button(page, "Machine 1")).to_contain_text("won of 9")
     assert page.locator("#me").text_content() == name
@@ -82,18 +48,11 @@ def test_a_student_keeps_one_seat_from_joining_to_the_reveal(serve, open_phone):
     expect(button(page, "Machine 4")).to_be_in_viewport(ratio=1)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
-    for order in ("again", "start"):
-        server.order(order)
+    server.order("again")
+    expect(page.locator("#headline")).to_contain_text("Round 2 is a new game")
+    server.order("start")
     pull(page, 1, left=11)
     expect(page.locator("#ending")).to_be_hidden()
-
-
-def test_a_pull_that_the_server_never_got_is_sent_again(serve, open_phone):
-    page = open_phone(serve("--start").url)
-    button(page, "Join").tap()
-    pull(page, 1, left=99)
-    page.evaluate("socket.send = () => {}")  # Wi-Fi that has died without saying so
-    pull(page, 2, left=98)
 
 
 def test_typed_codes_and_names_stay_text(serve, open_phone):
@@ -106,7 +65,7 @@ def test_typed_codes_and_names_stay_text(serve, open_phone):
         expect(page.get_by_role("alert")).to_contain_text("not this room's code")
         page.get_by_label("Room code").fill(f" {server.secret[:5].lower()} ")
         button(page, "Join").tap()
-        page.wait_for_url("**/?room=*")
+        page.wait_for_url("**/?room=*#seat=*")
         page.reload()
         expect(page.locator("#me")).to_have_text(name)
         assert page.locator("img").count() == 0

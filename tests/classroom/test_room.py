@@ -165,7 +165,11 @@ def test_scores_add_up_over_rounds_and_the_last_round_plot_ends_on_its_caption()
     assert [leader["score"] for leader in reveal["leaders"]] == [100, 100, 50, 0]
     assert (reveal["means"], reveal["beat"]) == ([1, 0.6, 0.2], [1])
     assert reveal["choices"][0] == pytest.approx([2 / 3, 2 / 3, 1, 1, 2 / 3, 2 / 3])  # of the three who finished
-    assert "you are 3rd of 4, with a score of 50" in view_of(room, 1, None)["headline"]
+    assert [view_of(room, student, None)["standings"][1]["text"] for student in (1, 2, 4)] == [
+        "You are 3rd of 4, with a score of 50.",
+        "You are joint 1st of 4, with a score of 100.",
+        "Your score is 0. To score, try every machine, and then mostly pull the best.",
+    ]
 
     room.play_again()
     room.move("start")

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from support import read_csv, slotlab
 
 from slotlab.classroom.server.network import Address, likeliest_first, listen, public_address
+from slotlab.classroom.server.options import RESTART
 from slotlab.classroom.server.protocol import Pull, read_message
 from slotlab.text.errors import InputError
 
@@ -113,6 +114,19 @@ def test_a_seat_has_one_phone_and_a_removed_student_stays_out(serve):
         server.order("remove 1")
         await second.until(reason="removed")
         assert (await (await connect(token=token)).hear())["reason"] == "removed"
+
+    with_phones(server.address, script)
+
+
+def test_a_server_that_hands_over_to_another_does_not_say_that_the_room_has_closed(serve):
+    server = serve()
+
+    async def script(connect):
+        await (phone := await connect(room=server.secret)).until(type="view")
+        server.order(RESTART)
+        server.ask("students")
+        server.process.terminate()
+        assert await phone.hear() is None
 
     with_phones(server.address, script)
 

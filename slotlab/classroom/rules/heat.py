@@ -1,6 +1,6 @@
 """A heat, which the screen calls a round: one game for every student, all on the same machines."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
 from enum import StrEnum, auto
 
@@ -38,6 +38,7 @@ class Heat:
         self.deal = scenario.deal(scenario.seed, values)
         self.length = int(scenario.world.length(scenario.seed, scenario.pulls))  # a secret, if the game may stop
         self.games: dict[int, HumanGame] = {}  # by student
+        self.set_aside: dict[int, HumanGame] = {}  # those of removed students, who may be restored
         self.outlook: Outlook | None = None  # never before the reveal
 
     def game_of(self, student: int) -> HumanGame:
@@ -56,7 +57,11 @@ class Heat:
 
     def scores(self) -> dict[int, int]:
         """Of each student who pulled."""
-        return {student: round(score(g, g.human)) for student, g in self.begun.items()}
+        return scores_of(self.games)
+
+
+def scores_of(games: Mapping[int, HumanGame]) -> dict[int, int]:
+    return {student: round(score(game, game.human)) for student, game in games.items() if game.rounds}
 
 
 class Ranking:
@@ -69,3 +74,7 @@ class Ranking:
     def place(self, student: int) -> int:
         """Equal scores share a place."""
         return 1 + len(self._rising) - bisect_right(self._rising, self.scores[student])
+
+    def is_shared(self, student: int) -> bool:
+        mine = self.scores[student]
+        return bisect_right(self._rising, mine) - bisect_left(self._rising, mine) > 1

@@ -4,22 +4,16 @@ from typing import Any
 
 from slotlab.classroom.rules.ending import ending_of
 from slotlab.classroom.rules.heat import Phase
+from slotlab.classroom.rules.phone_words import NOTICES, afterword, guide, headline, standings
 from slotlab.classroom.rules.room import Room
 from slotlab.display.colours import player_colours
 from slotlab.display.face import Face, faces, written_averages
 from slotlab.display.measures import CURVES, MEASURES, measure_for
-from slotlab.display.standings import latest_pull, pulls_to_go, verdict
+from slotlab.display.standings import latest_pull, pulls_to_go
 from slotlab.model.briefing import least_plot_height
 from slotlab.model.game import HumanGame
-from slotlab.model.scenario import USUAL_INTRO
-from slotlab.text.messages import tr, tr_later
-from slotlab.text.numbers import ordinal, told_apart
-
-_WAITING = {
-    Phase.LOBBY: tr_later("You are in. The game starts in a moment."),
-    Phase.PAUSED: tr_later("Paused. Look up!"),
-    Phase.ENDED: tr_later("Time is up. The reveal is coming."),
-}
+from slotlab.text.messages import tr
+from slotlab.text.numbers import told_apart
 
 
 def view_of(room: Room, student: int, since: int | None) -> dict[str, Any]:
@@ -35,20 +29,25 @@ def view_of(room: Room, student: int, since: int | None) -> dict[str, Any]:
         "heat": heat.number,
         "phase": heat.phase,
         "n": rounds,
-        "left": "" if revealed or (open_ended and game.finished) else pulls_to_go(game),
+        "left": "" if revealed or heat.phase == Phase.ENDED or (open_ended and game.finished) else pulls_to_go(game),
         "finished": game.finished,
-        "headline": _headline(room, student, game),
+        "notice": tr(NOTICES[heat.phase]) if heat.phase in NOTICES else "",
+        "headline": headline(heat, game),
+        "standings": standings(room, student, game),
+        "afterword": afterword(heat, game),
         "outcome": latest_pull(game) if changed else "",
         "machines": [_machine(face) for face in faces(game, game.human, rounds, revealed, changed)],
         "coins": told_apart([track.coins(rounds) for track in tracks]),
         "regret": [CURVES[measure](track, points).tolist() for track in tracks],
-        "ending": ending_of(heat.outlook, student) if heat.outlook and rounds else None,
+        "ending": ending_of(heat.outlook, student, game.human.tally.pulls) if heat.outlook and rounds else None,
     }
     if since is None:
         colours = player_colours([seat.player for seat in game.seats])
         view["whole"] = {
             "pulls": game.scenario.pulls,
             "open_ended": open_ended,
+            "win_or_lose": game.scenario.briefing.win_or_lose,
+            "guide": guide(game.scenario),
             "scale": least_plot_height(game.scenario.briefing),
             "measure": tr(MEASURES[measure]),
             "players": [
@@ -66,26 +65,6 @@ def _changed(game: HumanGame, since: int) -> set[int]:
     return {*game.human.machines[since:].tolist(), *(k for k in game.order if before[k] != now[k])}
 
 
-def _headline(room: Room, student: int, game: HumanGame) -> str:
-    heat = room.heat
-    if heat.phase == Phase.REVEALED:
-        if not game.rounds:
-            return tr("This round is over. Stay for the next one.")
-        ranking = room.ranking
-        place, students, score = ordinal(ranking.place(student)), len(ranking.scores), ranking.scores[student]
-        result = tr(
-            "{verdict} In the room you are {place} of {students:,}, with a score of {score}.",
-            verdict=verdict(game),
-            place=place,
-            students=students,
-            score=score,
-        )
-        return " ".join([result, tr("The odds shown are those of your last pull.")]) if game.deal.moves else result
-    if game.finished:
-        return tr("{verdict} The reveal is coming.", verdict=verdict(game))
-    return tr(_WAITING.get(heat.phase) or game.scenario.intro or USUAL_INTRO)
-
-
 def _machine(face: Face) -> dict[str, Any]:
     return {
         "number": face.number,
@@ -96,8 +75,9 @@ def _machine(face: Face) -> dict[str, Any]:
         "latest": face.latest,
         "symbol": face.symbols[0] if face.win_or_lose and face.pulls else None,
         "amount": face.shown_amount,
+        "result": "" if not face.pulls else face.shown_amount if face.recent[-1] else face.payout,
         "record": face.record,
-        "average": face.average,
+        "average": tr("average {mean}", mean=face.average) if face.pulls and not face.win_or_lose else face.average,
         "truth": face.truth,
         "best": face.best,
     }

@@ -7,7 +7,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from slotlab.classroom.rules.heat import Heat, Phase, Ranking
+from slotlab.classroom.rules.capacity import seating_limit, seats_for
+from slotlab.classroom.rules.heat import Heat, Phase, Ranking, scores_of
 from slotlab.model import limits, luck
 from slotlab.model.scenario import Scenario
 from slotlab.text import names
@@ -15,6 +16,7 @@ from slotlab.text.errors import InputError
 from slotlab.text.messages import tr, tr_later, tr_n
 
 CODE_LENGTH = 5
+_TOKEN_LENGTH = 24  # in base 64, so 144 bits
 _LETTERS = "BCDFGHJKMNPQRSTVWXZ23456789"  # none looks like another, and they spell no words
 MOVES = {"start": Phase.PLAYING, "pause": Phase.PAUSED, "end": Phase.ENDED, "reveal": Phase.REVEALED}  # by order
 _REFUSALS = {
@@ -58,7 +60,8 @@ class Room:
     def __init__(self, admission: Admission, students: list[Student], heat: Heat) -> None:
         self.admission, self.heat = admission, heat
         self.last_heat: Heat | None = None
-        self._earlier_scores: Counter[int] = Counter()
+        self.removals = 0  # and their undoings; only these can change a round that is revealed
+        self._earlier_scores: Counter[int] = Counter()  # the removed too
         self.students = {student.number: student for student in students}  # the removed too
         self.present = {student.number for student in students if not student.removed}
         self._seats = {student.token_hash: student.number for student in students}
@@ -80,13 +83,8 @@ class Room:
     def code(self) -> str:
         return self.admission.secret[:CODE_LENGTH]
 
-    @property
-    def removals(self) -> int:
-        """Only these can change a round that is revealed."""
-        return len(self.students) - len(self.present)
-
-    def join(self, typed_name: str = "", simulated: bool = False) -> tuple[Student, str]:
-        """The new student, and the token that is the only way back to their seat."""
+    def join(self, typed_name: str = "", simulated: bool = False, token: str = "") -> tuple[Student, str]:
+        """The new student, and the token that is the only way back to their seat: their own, if it is long enough."""
         if self.admission.locked:
             raise InputError(tr("The room is locked. Ask the instructor to open it."))
         typed = names.tidy(typed_name) if self.admission.typed_names else ""
@@ -98,7 +96,8 @@ class Room:
                     limits.NAME_LENGTH,
                 )
             )
-        token = secrets.token_urlsafe(18)
+        if len(token) < _TOKEN_LENGTH:
+            token = secrets.token_urlsafe(_TOKEN_LENGTH * 3 // 4)
         return self._seat(_hashed(token), typed, simulated), token
 
     def add_simulated(self, count: int) -> None:
@@ -125,11 +124,15 @@ class Room:
         if number not in self.present:
             raise InputError(tr("There is no student {number} in the room.", number=number))
         self.present.remove(number)
-        self.students[number] = self.new_students[number] = self.students[number]._replace(removed=True)
-        for heat in filter(None, (self.heat, self.last_heat)):
-            heat.games.pop(number, None)
-        self._earlier_scores.pop(number, None)
-        vars(self).pop("ranking", None)
+        self._mark(number, removed=True)
+
+    def restore(self, number: int) -> None:
+        """Undoes a removal, pulls and scores included."""
+        if number in self.present or number not in self.students:
+            raise InputError(tr("Student {number} has not been removed.", number=number))
+        self._check_space(1)
+        self.present.add(number)
+        self._mark(number, removed=False)
 
     def move(self, word: str) -> None:
         if refusal := _REFUSALS.get((word, self.heat.phase)):
@@ -145,23 +148,34 @@ class Room:
         self.new_heats[self.heat.number], self._next_scenario = self.heat, None
 
     def follow_with(self, heat: Heat) -> None:
-        self._earlier_scores = Counter(self.ranking.scores)
+        self._earlier_scores.update(scores_of(self.heat.games | self.heat.set_aside))
         self.last_heat, self.heat = self.heat, heat
-        del self.ranking
+        vars(self).pop("ranking", None)
 
     @cached_property
     def ranking(self) -> Ranking:
         """By the sum of every round's score. Ask only once the pulling is over."""
         totals = self._earlier_scores.copy()
         totals.update(self.heat.scores())
-        return Ranking(totals)
+        return Ranking({student: total for student, total in totals.items() if student in self.present})
 
     def set_up(self, scenario: Scenario) -> None:
         """For this round if it has not started, and otherwise for the next."""
+        if len(self.present) > seats_for(scenario):
+            raise InputError(seating_limit(scenario))
         if self.heat.phase == Phase.LOBBY:
             self.heat = self.new_heats[self.heat.number] = _lobby(self.heat.number, scenario)
         else:
             self._next_scenario = scenario.check(limits.CLASS)
+
+    def _mark(self, number: int, removed: bool) -> None:
+        self.students[number] = self.new_students[number] = self.students[number]._replace(removed=removed)
+        for heat in filter(None, (self.heat, self.last_heat)):
+            here, there = (heat.games, heat.set_aside) if removed else (heat.set_aside, heat.games)
+            if number in here:
+                there[number] = here.pop(number)
+        self.removals += 1
+        vars(self).pop("ranking", None)
 
     def _seat(self, token_hash: str, typed: str, simulated: bool) -> Student:
         self._check_space(1)
@@ -174,12 +188,13 @@ class Room:
         return student
 
     def _check_space(self, count: int) -> None:
-        if len(self.present) + count > limits.STUDENTS:
+        seats = min(map(seats_for, filter(None, (self.heat.scenario, self._next_scenario))))
+        if len(self.present) + count > seats:
             raise InputError(
                 tr_n(
                     "The room is full: its limit is {count:,} student.",
                     "The room is full: its limit is {count:,} students.",
-                    limits.STUDENTS,
+                    seats,
                 )
             )
 

@@ -29,6 +29,9 @@ class Pipes:
     def warn(self, text: str) -> None:
         self.send("warning", text)
 
+    def answer(self, text: str) -> None:
+        """The window shows what came of an order from the next report."""
+
     def orders(self) -> Iterable[str]:
         """They end when the window does, however it ends."""
         return self._lines

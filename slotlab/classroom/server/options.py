@@ -4,6 +4,8 @@ from typing import Any, NamedTuple
 
 from slotlab.text.skins import USUAL
 
+RESTART = "#restart"  # from the window: another server will take this one's place, so the room is not closing
+
 
 class Options(NamedTuple):
     """How to open a room."""

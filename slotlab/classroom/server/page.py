@@ -24,10 +24,9 @@ def phone_page(skin: Skin, typed_names: bool) -> tuple[str, dict[str, str]]:
 
     pictures = {"cabinet": "cabinet-small", **{f"symbol-{index}": name for index, name in enumerate(SYMBOLS)}}
     dress = _variables(skin.colours) + _variables({key: _picture(skin, name) for key, name in pictures.items()})
-    style = f":root{{{dress}{_theme('dark')}}}@media (prefers-color-scheme:light){{:root{{{_theme('light')}}}}}" + read(
-        "phone.css"
-    )
-    script = "\n".join(map(read, ("chart.js", "screen.js", "line.js")))
+    themes = f":root{{{dress}{_theme('dark')}}}@media (prefers-color-scheme:light){{:root{{{_theme('light')}}}}}"
+    style = themes + read("phone.css") + read("machines.css")
+    script = "\n".join(map(read, ("chart.js", "machines.js", "screen.js", "seat.js", "line.js")))
     page = Template(MESSAGE.sub(_translated, read("index.html"))).substitute(
         style=style,
         script=script,

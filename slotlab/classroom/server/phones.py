@@ -108,6 +108,10 @@ class Phones:
         for phone in removed:
             await phone.turn_away("removed", tr("The instructor has removed you from this class."))
 
+    async def say_goodbye(self) -> None:
+        for phone in list(self.seated.values()):
+            await phone.turn_away("closed", tr("The instructor has closed the room."))
+
     def _state(self, phone: Phone) -> object:
         return self._room.heat, self._room.heat.phase, phone.student in self._room.present
 
@@ -150,15 +154,15 @@ class Phones:
         self._owed.add(phone)
         self._on_change()
         if earlier:
-            await earlier.turn_away("elsewhere", tr("Your seat is open in another tab."))
+            await earlier.turn_away("elsewhere", tr("Your seat is open in another tab or browser."))
         return True
 
     def _seat_for(self, message: Join | Resume) -> tuple[Student, str]:
         room = self._room
+        if student := room.student_with(message.token):
+            return student, message.token
         if isinstance(message, Resume):
-            if student := room.student_with(message.token):
-                return student, message.token
-            raise InputError(tr("That class is over. Scan the code on the screen, or type it here."))
+            raise InputError(tr("Another class is open here now. To join it, scan its code or type it."))
         given = "".join(message.room.split()).upper().encode(errors="replace")
         # The QR code's long secret cannot be guessed, so it works even while someone is guessing at the short one.
         if not secrets.compare_digest(given, room.admission.secret.encode()):
@@ -167,4 +171,4 @@ class Phones:
             if not secrets.compare_digest(given, room.code.encode()):
                 raise InputError(tr("That is not this room's code. Check the screen."))
             self._guesses.spend(-1)
-        return room.join(message.name, message.simulated)
+        return room.join(message.name, message.simulated, message.token)

@@ -7,11 +7,12 @@ LONGEST_MESSAGE = 1024  # bytes
 
 
 class Join(NamedTuple):
-    """Asks for a new seat."""
+    """Asks for a seat. With a token of the phone's own making, asking twice gets the same one."""
 
     room: str
     name: str = ""
     simulated: bool = False
+    token: str = ""
 
 
 class Resume(NamedTuple):

@@ -11,7 +11,7 @@ from slotlab.reading.scenario_file import pack_scenario, unpack_scenario
 from slotlab.store import classes
 from slotlab.store.classes import Changes, HeatRow, Receipt, SavedClass
 from slotlab.store.database import LibraryError
-from slotlab.store.library import Library
+from slotlab.store.library import CLASS, Entry, Library
 from slotlab.store.packing import pack_pulls, unpack_pulls
 from slotlab.text.messages import tr
 
@@ -32,10 +32,10 @@ class RoomSaver:
             heat_from(row, library.registry) for row in (started if to_look_at and started else saved.heats)
         )
         room = Room(Admission(*saved.room), students_of(saved), first)
-        first.games.update(saved_games(library, saved, first))
+        _load_games(library, saved, room)
         while later:
             room.follow_with(later.pop(0))
-            room.heat.games.update(saved_games(library, saved, room.heat))
+            _load_games(library, saved, room)
         return cls(library, room, saved.receipt)
 
     def save(self) -> None:
@@ -50,14 +50,19 @@ class RoomSaver:
             list(room.new_students.values()),
             [_row(heat) for heat in room.new_heats.values()],
             [
-                (heat.number, student, before, *pack_pulls(heat.games[student], before))
+                (heat.number, student, before, *pack_pulls(heat.games.get(student) or heat.set_aside[student], before))
                 for (heat, student), before in room.new_pulls.items()
-                if student in heat.games
             ],
         )
         self.receipt, self._saved_admission = classes.save_class(self.library, self.receipt, changes), room.admission
         for news in (room.new_pulls, room.new_students, room.new_heats):
             news.clear()
+
+
+def class_to_resume(library: Library) -> Entry | None:
+    """The latest, passing over any that nobody joined: those were probably opened by mistake."""
+    entries = library.entries(kinds=[CLASS])
+    return next((entry for entry in entries if entry.seats), entries[0] if entries else None)
 
 
 def _row(heat: Heat) -> HeatRow:
@@ -80,9 +85,18 @@ def heat_from(row: HeatRow, registry: Registry = BUILT_IN) -> Heat:
         ) from None
 
 
-def saved_games(library: Library, saved: SavedClass, heat: Heat) -> Iterator[tuple[int, HumanGame]]:
-    present = {student.number for student in students_of(saved) if not student.removed}
+def saved_games(
+    library: Library, saved: SavedClass, heat: Heat, removed: bool = False
+) -> Iterator[tuple[int, HumanGame]]:
+    """Of the students who are in the room, or else of the `removed`."""
+    wanted = {student.number for student in students_of(saved) if student.removed == removed}
     for number, stretches in classes.load_stretches(library, saved.receipt.id, heat.number).items():
-        if number in present:
+        if number in wanted:
             unpack_pulls(game := heat.deal_game(number), stretches)
             yield number, game
+
+
+def _load_games(library: Library, saved: SavedClass, room: Room) -> None:
+    room.heat.games.update(saved_games(library, saved, room.heat))
+    if len(room.present) < len(room.students):
+        room.heat.set_aside.update(saved_games(library, saved, room.heat, removed=True))

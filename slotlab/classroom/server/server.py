@@ -13,12 +13,13 @@ from typing import Protocol
 from aiohttp import web
 
 from slotlab.classroom.projector.report import ClassReport, Reporter
+from slotlab.classroom.rules.capacity import seating_limit
 from slotlab.classroom.rules.heat import Phase
 from slotlab.classroom.rules.orders import obey
 from slotlab.classroom.rules.room import Room
 from slotlab.classroom.rules.simulated import SimulatedStudents
 from slotlab.classroom.server import network
-from slotlab.classroom.server.options import Opened, Options
+from slotlab.classroom.server.options import RESTART, Opened, Options
 from slotlab.classroom.server.outlook_process import OutlookProcess
 from slotlab.classroom.server.page import phone_page
 from slotlab.classroom.server.phones import Phones
@@ -44,6 +45,7 @@ class Instructor(Protocol):
     def opened(self, opened: Opened) -> None: ...
     def report(self, report: ClassReport) -> None: ...
     def warn(self, text: str) -> None: ...
+    def answer(self, text: str) -> None: ...
     def orders(self) -> Iterable[str]:
         """It may block. The room closes when it ends."""
 
@@ -75,6 +77,8 @@ class Server:
         self._changed, self._unreported = asyncio.Event(), True
         self._phones = Phones(self._room, self._changed.set, self._pause_for)
         self._unseated: dict[asyncio.Transport, float] = {}  # since when
+        self._restarting = False
+        self._seating = ""  # the limit that the instructor was last told of
 
     async def run(self) -> None:
         runner = await self._open()
@@ -90,6 +94,8 @@ class Server:
                 task.result()
             self._saver.save()
         finally:
+            if not self._restarting:
+                await self._phones.say_goodbye()
             for phone in self._phones.seated.values():
                 phone.transport.abort()
             await runner.cleanup()
@@ -115,6 +121,7 @@ class Server:
         address = options.public_url or f"http://{shown}:{room.admission.port}/"
         assert self._saver.receipt
         self._instructor.opened(Opened(self._saver.receipt.id, address, room.code, room.admission.secret))
+        self._warn_of_seating()
         return runner
 
     def _read_orders(self, loop: asyncio.AbstractEventLoop, close: Callable[[], None]) -> None:
@@ -124,12 +131,22 @@ class Server:
             loop.call_soon_threadsafe(close)
 
     def _obey(self, line: str) -> None:
+        if line.strip() == RESTART:
+            self._restarting = True
+            return
         try:
-            obey(self._room, line, self._saver.library.registry)
+            self._instructor.answer(obey(self._room, line, self._saver.library.registry))
         except ValueError as error:
             self._instructor.warn(str(error))
+        self._warn_of_seating()
         self._phones.owe_everyone()
         self._changed.set()
+
+    def _warn_of_seating(self) -> None:
+        """So that the instructor hears of a small limit before any student is turned away."""
+        told, self._seating = self._seating, seating_limit(self._room.heat.scenario)
+        if self._seating not in ("", told):
+            self._instructor.warn(self._seating)
 
     def _pause_for(self, error: InputError) -> None:
         """A plug-in has failed, and would fail again at every pull."""

@@ -5,7 +5,7 @@ import json
 from PySide6.QtCore import QObject, QProcess, Signal
 
 from slotlab.child import child_command
-from slotlab.classroom.server.options import Opened, Options
+from slotlab.classroom.server.options import RESTART, Opened, Options
 from slotlab.model.players.catalog import Registry
 from slotlab.text.messages import tr
 
@@ -33,6 +33,8 @@ class ServerProcess(QObject):
 
     def open(self, options: Options) -> None:
         """In place of any room that is open now."""
+        if self.options and options.resume == self.options.resume:
+            self.order(RESTART)
         self.close()
         self.options, self._restarts = options, 0
         if self.process.state() == QProcess.ProcessState.NotRunning:
