@@ -11,12 +11,14 @@ from time import perf_counter
 from common import idle, megabytes, open_window, painted, percentile_ms, report, seconds
 
 from slotlab.classroom.rehearsal import SimulatedPhone, rehearse
+from slotlab.classroom.rules.capacity import seats_for
 from slotlab.classroom.server.saving import RoomSaver
 from slotlab.reading.scenario_file import built_in
 from slotlab.reading.scenarios import overridden
 from slotlab.store.library import Library
 
 KILLS = 20
+HEAVY = (["50*0.1..0.9"], 110, [f"kl-ucb:sigma={n}" for n in range(1, 13)])  # machines, pulls and opponents
 
 
 def be_the_phones(url, count):
@@ -74,11 +76,27 @@ def lecture(count):
     report("quitting with the room open", seconds(window.quit) * 1000, "ms")
 
 
-async def survive_kills(count):
-    def serve(*options):
-        command = [sys.executable, "-m", "slotlab", "serve", "--host", "127.0.0.1", *options]
-        return subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+def serve(*options):
+    command = [sys.executable, "-m", "slotlab", "serve", "--host", "127.0.0.1", *options]
+    return subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
 
+
+def fill_a_heavy_room(machines, pulls, players):
+    """As many students as it seats. The opponents do no sums until they have tried every machine."""
+    count, answers = seats_for(overridden(built_in(), machines, pulls, players)), []
+    server = serve("--port", "0", "--start", "--machines", *machines, "--pulls", str(pulls), "--players", *players)
+    try:
+        url = server.stdout.readline().decode()
+        actors = [SimulatedPhone(url, seed) for seed in range(count)]
+        for actor in actors:
+            actor.on_answer = answers.append
+        asyncio.run(rehearse(actors))
+    finally:
+        server.kill()
+    report(f"a heavy game, full at {count:,} students: p99", percentile_ms(answers, 99), "ms", at_most=250)
+
+
+async def survive_kills(count):
     server, lost = serve("--port", "0", "--start", "--pulls", "1000"), 0
     url = server.stdout.readline().decode()
     actors = [SimulatedPhone(url, seed) for seed in range(count)]
@@ -108,4 +126,5 @@ if __name__ == "__main__":
     else:
         students = int(sys.argv[1]) if sys.argv[1:] else 1000
         lecture(students)
+        fill_a_heavy_room(*HEAVY)
         asyncio.run(survive_kills(students))
