@@ -15,12 +15,11 @@ from slotlab.classroom.rules.heat import Phase
 from slotlab.classroom.server.network import public_address
 from slotlab.classroom.server.options import Opened, Options
 from slotlab.classroom.server.outlook_process import OutlookProcess
-from slotlab.classroom.server.saving import RoomSaver, students_of
+from slotlab.classroom.server.saving import RoomSaver, class_to_resume, students_of
 from slotlab.model.scenario import Scenario
 from slotlab.reading.lesson_file import LessonPage
 from slotlab.reading.scenario_file import built_in, to_table
 from slotlab.store.classes import load_class
-from slotlab.store.library import CLASS
 from slotlab.text.errors import InputError
 from slotlab.text.messages import tr, tr_later
 from slotlab.ui.classroom.controls import BACK, FORWARD
@@ -183,7 +182,7 @@ class ClassroomScreen(Screen):
 
     def _recent_class(self) -> int:
         with suppress(InputError):
-            for entry in self.services.library.entries(1, [CLASS]):
+            if entry := class_to_resume(self.services.library):
                 return entry.id if time.time() < entry.played + _RECENT else 0
         return 0
 
@@ -238,7 +237,7 @@ class ClassroomScreen(Screen):
 
     def _list_students(self) -> None:
         students = students_of(load_class(self.services.library, self._class_id))
-        Roster(self, students, self.page.controls.names.isChecked(), lambda n: self.link.order(f"remove {n}")).open()
+        Roster(self, students, self.page.controls.names.isChecked(), self.link.order).open()
 
     def _change_network(self) -> None:
         if self.link.options:
