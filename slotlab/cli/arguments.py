@@ -49,8 +49,9 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     command("booth", "window", tr("Run an exhibit, full screen; staff leave with Ctrl+Alt+Shift+Q."))
     lesson = command("lesson", "window", tr("Give a lecture, full screen; PageDown and PageUp step."), setup=False)
     lesson.add_argument(
-        "file", nargs="?", type=Path, metavar="FILE", help=tr("textbooks, or a lesson of your own in TOML")
+        "file", nargs="?", type=Path, metavar="FILE", help=tr("open-day, textbooks, or a lesson of your own in TOML")
     )
+    lesson.add_argument("--output", type=Path, metavar="FILE", help=tr("write it as a .pdf handout, with no window"))
 
     simulate = command("simulate", "simulate", tr("Play many games with no window, and print the regret."))
     simulate.add_argument("--runs", default="1000", metavar="N", help=tr("how many games (default 1000)"))

@@ -52,6 +52,7 @@ _SCREENS = {  # imported and built on first use, so that Play starts at once
     "ladder": "slotlab.ui.ladder.screen:LadderScreen",
     "long-game": "slotlab.ui.long_game.screen:LongGameScreen",
     "lesson": "slotlab.ui.lesson.screen:LessonScreen",
+    "contest": "slotlab.ui.contest.screen:ContestScreen",
     "booth": "slotlab.ui.booth.screen:BoothScreen",
     "desk": "slotlab.ui.booth.desk:DeskScreen",
 }
@@ -304,6 +305,8 @@ class Window(QMainWindow):
             Item(tr("Give the &lesson"), self.give_lesson, "Ctrl+Shift+L"),
             LiveMenu(tr("&Choose a lesson"), self._lessons),
             Item(tr("&Open a lesson…"), self.ask_for_lesson),
+            None,
+            Item(tr("Hold a con&test"), partial(self.go_to, "contest")),
             None,
             Item(tr("Open the &booth"), partial(self.go_to, "booth")),
             Item(tr("The booth's &desk"), partial(self.go_to, "desk")),
