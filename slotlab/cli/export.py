@@ -2,8 +2,10 @@
 
 from argparse import Namespace
 from contextlib import closing
+from pathlib import Path
 
 from slotlab.classroom.exports import class_table
+from slotlab.classroom.homework.folder import read_folder
 from slotlab.cli.progress import progress_bar
 from slotlab.model import limits
 from slotlab.reading.spelling import whole_number
@@ -17,6 +19,8 @@ from slotlab.text.messages import tr, tr_n
 
 def run(arguments: Namespace) -> int:
     check_destination(arguments.output, SUFFIXES)
+    if arguments.game and not arguments.game.isdecimal() and Path(arguments.game).is_dir():
+        return _export_homework(Path(arguments.game), arguments.output)
     with closing(Library()) as library:
         latest = library.entries(1, [GAME, CLASS]) or library.entries(1)
         if not latest:
@@ -57,4 +61,17 @@ def run(arguments: Namespace) -> int:
                 path=path,
             )
         )
+    return 0
+
+
+def _export_homework(folder: Path, path: Path) -> int:
+    homework = read_folder(folder)
+    for file, reason in homework.left_out:
+        print(tr("Left out {file}: {reason}", file=file, reason=reason))
+    if not homework.authors:
+        raise InputError(tr("That folder has no hand-in to show."))
+    with progress_bar(tr("Writing")) as progress:
+        write_table(homework.table(), path, progress)
+    count = len(homework.authors)
+    print(tr_n("Wrote {count:,} hand-in to {path}", "Wrote {count:,} hand-ins to {path}", count, path=path))
     return 0

@@ -4,7 +4,7 @@ import csv
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from slotlab.store.files import check_destination, replacing
 
@@ -22,6 +22,7 @@ class Table(NamedTuple):
     headings: Sequence[str]
     rows: int
     blocks: Iterable[Block]  # a few hundred rows at a time, column by column
+    front: Sequence["Table"] = ()  # sheets that come before it in a workbook; a CSV has no room for them
 
 
 def from_columns(name: str, columns: Sequence[tuple[str, Column]]) -> Table:
@@ -34,16 +35,21 @@ def write_table(table: Table, path: Path, progress: Callable[[float], None] = la
     """`progress` may raise to cancel, which leaves any old file as it was."""
     check_destination(path, SUFFIXES)
 
-    def reported() -> Iterator[Block]:
-        done = 0
-        for block in table.blocks:
+    done = 0
+
+    def reported(sheet: Table) -> Iterator[Block]:
+        nonlocal done
+        for block in sheet.blocks:
             yield block
-            done += len(block[0])
+            done += len(block[0]) if sheet is table else 0
             progress(done / max(table.rows, 1))
 
-    write = _write_csv if path.suffix.lower() == ".csv" else _write_xlsx
+    sheets = [sheet._replace(blocks=reported(sheet)) for sheet in (*table.front, table)]
     with replacing(path) as draft:
-        write(table._replace(blocks=reported()), draft)
+        if path.suffix.lower() == ".csv":
+            _write_csv(sheets[-1], draft)
+        else:
+            _write_xlsx(sheets, draft)
 
 
 def _defused(column: Column) -> Column:
@@ -61,29 +67,34 @@ def _write_csv(table: Table, path: Path) -> None:
             writer.writerows(zip(*map(_defused, block), strict=True))
 
 
-def _write_xlsx(table: Table, path: Path) -> None:
+def _write_xlsx(tables: Sequence[Table], path: Path) -> None:
     from xlsxwriter import Workbook
     from xlsxwriter.exceptions import FileCreateError
 
     # Beside the file, because a full system disk is one reason to export to another.
     with TemporaryDirectory(prefix=".slotlab-", dir=path.parent, ignore_cleanup_errors=True) as scratch:
         book = Workbook(path, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
-        bold = book.add_format({"bold": True})
-        rows = (row for block in table.blocks for row in zip(*block, strict=True))
-        for count, row in enumerate(rows):
-            page, line = divmod(count, SHEET_ROWS)
-            if line == 0:
-                sheet = book.add_worksheet(f"{table.name} {page + 1}" if page else table.name)
-                sheet.freeze_panes(1, 0)
-                for column, heading in enumerate(table.headings):
-                    sheet.set_column(column, column, max(len(heading), len(str(row[column])), 8) + 2)
-                    sheet.write_string(0, column, heading, bold)
-            for column, cell in enumerate(row):
-                if not isinstance(cell, str):
-                    sheet.write_number(line + 1, column, cell)
-                elif cell:
-                    sheet.write_string(line + 1, column, cell)
+        for table in tables:
+            _add_sheets(book, table)
         try:
             book.close()
         except FileCreateError as error:
             raise error.args[0] from None  # the OSError behind it
+
+
+def _add_sheets(book: Any, table: Table) -> None:
+    bold = book.add_format({"bold": True})
+    rows = (row for block in table.blocks for row in zip(*block, strict=True))
+    for count, row in enumerate(rows):
+        page, line = divmod(count, SHEET_ROWS)
+        if line == 0:
+            sheet = book.add_worksheet(f"{table.name} {page + 1}" if page else table.name)
+            sheet.freeze_panes(1, 0)
+            for column, heading in enumerate(table.headings):
+                sheet.set_column(column, column, max(len(heading), len(str(row[column])), 8) + 2)
+                sheet.write_string(0, column, heading, bold)
+        for column, cell in enumerate(row):
+            if not isinstance(cell, str):
+                sheet.write_number(line + 1, column, cell)
+            elif cell:
+                sheet.write_string(line + 1, column, cell)

@@ -20,8 +20,9 @@ _RUINED = tr_later(
     "regret to {mine}, against UCB's {ucb}."
 )
 _LIKE_UCB = tr_later(
-    "“{rule}” wins with UCB's own idea: it never stops looking. UCB looks more, to be safe on any machines."
+    "“{rule}” wins with UCB's own idea, tuned to these machines. UCB needs no tuning, and is safe on any."
 )
+_SUITED = tr_later("“{rule}” is ahead because it suits these machines. UCB needs no tuning, and is safe on any.")
 _OTHERWISE = tr_later("“{rule}” beats UCB in {won} of games. Its average regret is {mine}, against UCB's {ucb}.")
 
 
@@ -34,7 +35,9 @@ def long_game_figure(report: ClassReport, fates: Fates) -> Figure:
     ]
     series.append(Series(tr(UCB.label), None, rounds, np.array(fates["ucb"]), ucb, colour=UCB_COLOUR))
     method = tr(
-        "Regret of each group's typical rule, average of {games:,} games. Lower is better.", games=fates["games"]
+        "Regret is the coins lost by not always pulling the best machine. "
+        "Each line is a group's typical rule, averaged over {games:,} games.",
+        games=fates["games"],
     )
     starts_as_played = report["pulls"] > rounds[0] and not fates["moves"]
     return Figure(
@@ -76,7 +79,7 @@ def both_truths(fates: Fates) -> str:
         mine=mine,
         ucb=ucb,
     )
-    if winners := [each for each in fates["kinds"] if each["wins_for_good"]]:
-        best = tr(KINDS[min(winners, key=lambda each: each["curve"][-1])["kind"]])
-        return " ".join([truths, tr(_LIKE_UCB, rule=best)])
-    return truths
+    best = min(fates["kinds"], key=lambda each: each["curve"][-1])
+    if fates["moves"] or best["curve"][-1] >= fates["ucb"][-1]:
+        return truths
+    return " ".join([truths, tr(_LIKE_UCB if best["wins_for_good"] else _SUITED, rule=tr(KINDS[best["kind"]]))])

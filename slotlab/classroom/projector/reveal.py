@@ -12,6 +12,7 @@ from slotlab.classroom.projector.crowd import furthest_half
 from slotlab.classroom.rules.heat import Heat
 from slotlab.classroom.rules.room import Room
 from slotlab.display.standings import places
+from slotlab.model.deal import Deal
 from slotlab.model.score import luck_range
 from slotlab.model.world import FIXED
 from slotlab.teaching.worlds import discounting, what_moved
@@ -56,6 +57,7 @@ class Reveal(TypedDict):
     plotted: int  # those who made as many pulls as half the players did
     regrets: list[list[float]]  # theirs at that pull, with luck removed, and then each of their opponents'
     means: list[float]  # at pull 1, best first, since every student numbered the machines differently
+    averaged: bool  # `means` are averages, because each student drew their own machines, as in homework
     odds: Odds | None
     choice_rounds: list[int]
     choices: list[list[float]]  # for each of `means`, its share of the pulls up to each round from the one before
@@ -68,15 +70,16 @@ class Reveal(TypedDict):
 
 def reveal_of(room: Room) -> Reveal:
     heat, games = room.heat, room.heat.begun.values()
-    best_first = np.argsort(heat.deal.gaps, kind="stable")
+    deals = list({game.deal.world_seed: game.deal for game in games}.values()) or [heat.deal]
     group, rounds = furthest_half(heat.begun)
     ends = _step_ends(rounds)
     step_of = np.searchsorted(ends, np.arange(1, rounds + 1))
-    counts, wins = np.zeros((len(best_first), len(ends))), np.zeros(len(heat.scenario.players))
+    counts, wins = np.zeros((len(heat.scenario.machines), len(ends))), np.zeros(len(heat.scenario.players))
     on_best = np.zeros(len(ends))
     for game in group.values():
-        np.add.at(on_best, step_of, heat.deal.gaps_of(game.human.machines[:rounds]) == 0)
-        np.add.at(counts, (game.human.machines[:rounds], step_of), 1)
+        machines, ranks = game.human.machines[:rounds], np.argsort(_best_first(game.deal))
+        np.add.at(on_best, step_of, game.deal.gaps_of(machines) == 0)
+        np.add.at(counts, (ranks[machines], step_of), 1)
     for game in games:
         mine, *theirs = places(game, game.rounds)
         wins += np.greater(theirs, mine)
@@ -84,10 +87,11 @@ def reveal_of(room: Room) -> Reveal:
         players=len(games),
         plotted=len(group),
         regrets=np.transpose([[seat.track.pseudo_regret(rounds) for seat in g.seats] for g in group.values()]).tolist(),
-        means=[heat.deal.means[machine] for machine in best_first],
-        odds=_odds(heat, best_first) if heat.scenario.world != FIXED else None,
+        means=np.mean([np.take(deal.means, _best_first(deal)) for deal in deals], axis=0).tolist(),
+        averaged=len(deals) > 1 and heat.scenario.has_ranges,
+        odds=_odds(heat, deals) if heat.scenario.world != FIXED else None,
         choice_rounds=ends.tolist(),
-        choices=(counts[best_first] / counts.sum(axis=0)).tolist(),
+        choices=(counts / counts.sum(axis=0)).tolist(),
         on_best=(on_best / counts.sum(axis=0)).tolist(),
         beat=(wins / max(1, len(games))).tolist(),
         leaders=[_leader(room, number) for number in islice(room.ranking.scores, _LEADERS)],
@@ -96,14 +100,21 @@ def reveal_of(room: Room) -> Reveal:
     )
 
 
-def _odds(heat: Heat, order: NDArray[np.intp]) -> Odds:
+def _best_first(deal: Deal) -> NDArray[np.intp]:
+    return np.argsort(deal.gaps, kind="stable")
+
+
+def _odds(heat: Heat, deals: list[Deal]) -> Odds:
     world = heat.scenario.world
-    story = [what_moved(world, heat.deal, heat.length)] if world.moves else []
-    if world.stop_chance:
-        story += [tr("The last pull was number {pull:,}.", pull=heat.length), discounting(world)]
+    if len(deals) > 1:
+        story = [tr("Each student's game was drawn afresh, and these are the averages.")]
+    else:
+        story = [what_moved(world, deals[0], heat.length)] if world.moves else []
+        story += [tr("The last pull was number {pull:,}.", pull=heat.length)] if world.stop_chance else []
+    story += [discounting(world)] if world.stop_chance else []
     rounds = np.arange(1, heat.length + 1)
-    means = heat.deal.means_at(rounds).T[order].tolist()
-    return Odds(moves=heat.deal.moves, rounds=rounds.tolist(), means=means, story=" ".join(story))
+    means = np.asarray(sum(deal.means_at(rounds).T[_best_first(deal)] for deal in deals)) / len(deals)
+    return Odds(moves=world.moves, rounds=rounds.tolist(), means=means.tolist(), story=" ".join(story))
 
 
 def _leader(room: Room, number: int) -> Leader:
