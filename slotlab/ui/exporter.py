@@ -1,5 +1,6 @@
 """Saving tables, slides and scenarios to files that the user chooses."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -18,6 +19,11 @@ from slotlab.ui.kit.worker import ProgressCallback, Worker, relay_progress
 
 _TABLES = {tr_later("Excel workbook"): "xlsx", "CSV": "csv"}
 _SLIDES = {tr_later("Slide as PNG"): "png", tr_later("Slide as SVG"): "svg", tr_later("Slide as PDF"): "pdf"}
+_DECK = {
+    tr_later("Every page as slides"): "pdf",
+    tr_later("This page as PNG"): "png",
+    tr_later("This page as SVG"): "svg",
+}
 
 
 class Exporter(QObject):
@@ -41,6 +47,18 @@ class Exporter(QObject):
             kinds = _SLIDES | kinds | SCENARIO_FILES  # in the Lab, a slide is what is usually wanted
         save = partial(self.save, table, figure, scenario=scenario)
         choose_file(self._window, self._settings, tr("Save") if scenario else tr("Export"), kinds, save, save_as=name)
+
+    def ask_with_slides(self, table: Table, name: str, save_slides: Callable[[Path], None]) -> None:
+        """For a screen of several pages, which writes its own pictures."""
+
+        def save(path: Path) -> None:
+            if path.suffix.lower() in PICTURES:
+                save_slides(path)
+                self._say_saved(path)
+            else:
+                self.write(table, path)
+
+        choose_file(self._window, self._settings, tr("Export"), _TABLES | _DECK, save, save_as=name)
 
     def save(self, table: Table, figure: Figure | None, path: Path, scenario: Scenario | None = None) -> None:
         """The suffix says which of them is written."""

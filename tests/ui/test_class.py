@@ -112,11 +112,12 @@ def test_a_killed_server_comes_back_and_a_closed_room_stops_listening(room, qtbo
 
     window.go_to("history")
     click(window.current.open_button)
-    room.reach(phase="revealed")
-    assert room.report["reveal"]["beat"] == revealed["reveal"]["beat"] and room.opened is None
+    qtbot.waitUntil(lambda: bool(room.page.report), timeout=30_000)
+    assert room.page.report["reveal"]["beat"] == revealed["reveal"]["beat"] and room.opened is None
     click(room.page.pages.buttons["long"])
-    qtbot.waitUntil(lambda: room.report["fates"] == revealed["fates"], timeout=120_000)
-    assert "UCB goes back" in room.page.board.figure.title and len(room.page.board.long_game.rules.rows) == 7
+    qtbot.waitUntil(lambda: room.page.report["fates"] == revealed["fates"], timeout=120_000)
+    assert "UCB goes back" in room.page.board.long_game.lesson.text()
+    assert len(room.page.board.long_game.rules.rows) == 7
 
 
 def test_with_no_phone_it_says_what_to_check_and_quitting_ends_the_server(room, qtbot):
@@ -160,3 +161,41 @@ def test_the_next_rounds_game_and_a_new_plugin_outlast_a_restart_and_the_open_cl
     with qtbot.waitSignal(room.link.failed, timeout=30_000):  # as another copy of the program might
         window.library.delete([room.opened.class_id])
         room.link.order("start")
+
+
+def test_an_earlier_round_reopens_during_the_class_and_from_history(room, qtbot):
+    window, page, rounds = room.window(), room.page, room.page.controls.rounds
+
+    def look_at_round_1():
+        rounds.setFocus()
+        press(Qt.Key.Key_Up)
+        qtbot.waitUntil(lambda: page.report["heat"] == 1, timeout=30_000)
+        assert page.report["reveal"]["regrets"] == first["regrets"]
+
+    press(FORWARD)
+    room.reach(phase="playing")
+    join_and_play(room, ["Ada"], 3)
+    room.link.order("reveal")
+    room.reach(phase="revealed")
+    first = room.report["reveal"]
+    assert not rounds.isVisible()
+    room.link.order("again")
+    room.link.order("start")
+    room.reach(heat=2, phase="playing")
+    look_at_round_1()
+    join_and_play(room, ["Bo"], 0)
+    room.reach(students=2)
+    assert page.report["heat"] == 1 and not page.controls.lock.isVisible()
+    click(page.pages.buttons["long"])
+    press(FORWARD)
+    assert (page.report["heat"], page.report["phase"], page.report["students"]) == (2, "playing", 2)
+
+    click(page.controls.room_button)
+    with qtbot.waitSignal(room.link.process.finished, timeout=30_000):
+        click_text(room, "Close")
+    window.go_to("history")
+    click(window.current.open_button)
+    qtbot.waitUntil(rounds.isVisible, timeout=30_000)
+    window.activateWindow()
+    qtbot.waitUntil(window.isActiveWindow)
+    look_at_round_1()

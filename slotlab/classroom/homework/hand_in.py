@@ -77,4 +77,4 @@ def finished_games(library: Library, scenario: Scenario) -> tuple[HandedGame, ..
 def handed_game(game: HumanGame, played: float) -> HandedGame:
     marks = tuple(mark for mark in MARKS if getattr(game, mark))
     machines = tuple(game.order.index(machine) + 1 for machine in game.human.machines.tolist())
-    return HandedGame(game.seed, played, marks, machines, tuple(game.human.rewards.tolist()))
+    return HandedGame(game.seed, float(played), marks, machines, tuple(game.human.rewards.tolist()))

@@ -9,7 +9,6 @@ from slotlab.classroom.projector.report import ClassReport
 from slotlab.classroom.rules.ending import UCB_COLOUR
 from slotlab.classroom.rules.outlook import Fates
 from slotlab.display.colours import Colour
-from slotlab.lab.figures.figure import Figure
 from slotlab.model.players.ucb import UCB
 from slotlab.teaching.rules import KINDS
 from slotlab.text.messages import tr
@@ -62,7 +61,6 @@ class LongGamePage(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.figure: Figure | None = None
         self.lesson, self.truths = sized(Caption(role="display"), height=2.4), Caption(role="headline")
         self._method, self._chart, self.rules = Caption(), Chart(tr("Figure"), has_cursor=True), RuleList()
         plot = panel(column(self._method, (self._chart, 1), gap=0.3, margin=(0.9, 0.6)), "card")
@@ -71,7 +69,7 @@ class LongGamePage(QWidget):
 
     def show_report(self, report: ClassReport) -> None:
         fates = report["fates"]
-        self.figure = figure = long_game_figure(report, fates) if fates else None
+        figure = long_game_figure(report, fates) if fates else None
         self._cards.setVisible(bool(figure))
         self.lesson.setText(figure.title if figure else tr("The room's rules are playing the long game…"))
         self.truths.setText(figure.caption if figure else "")

@@ -2,20 +2,19 @@
 
 import json
 import time
-from concurrent.futures import wait
-from contextlib import closing, suppress
+from contextlib import suppress
 from functools import partial
 from typing import Self
 
 from PySide6.QtWidgets import QStackedWidget
 
 from slotlab.classroom.exports import class_table
-from slotlab.classroom.projector.report import ClassReport, Reporter
+from slotlab.classroom.past import PastClass
+from slotlab.classroom.projector.report import ClassReport
 from slotlab.classroom.rules.heat import Phase
 from slotlab.classroom.server.network import public_address
 from slotlab.classroom.server.options import Opened, Options
-from slotlab.classroom.server.outlook_process import OutlookProcess
-from slotlab.classroom.server.saving import RoomSaver, students_of
+from slotlab.classroom.server.saving import students_of
 from slotlab.model.scenario import Scenario
 from slotlab.reading.lesson_file import LessonPage
 from slotlab.reading.scenario_file import built_in, to_table
@@ -24,15 +23,15 @@ from slotlab.store.library import CLASS
 from slotlab.text.errors import InputError
 from slotlab.text.messages import tr, tr_later
 from slotlab.ui.classroom.controls import BACK, FORWARD
+from slotlab.ui.classroom.homework import HomeworkScreen
 from slotlab.ui.classroom.link import ServerProcess
-from slotlab.ui.classroom.room_page import HEADLINES, RoomPage, pages_of
+from slotlab.ui.classroom.recall import Recall
+from slotlab.ui.classroom.room_page import RoomPage
 from slotlab.ui.classroom.roster import Roster
 from slotlab.ui.classroom.welcome import Welcome
-from slotlab.ui.kit.accessible import announce
 from slotlab.ui.kit.dialogs import confirm
-from slotlab.ui.kit.layout import column
+from slotlab.ui.kit.layout import button, column
 from slotlab.ui.kit.theme import theme
-from slotlab.ui.kit.worker import ProgressCallback, Worker
 from slotlab.ui.screen import MARGIN, Screen, Services
 
 _REHEARSAL = 100  # students
@@ -49,20 +48,22 @@ class ClassroomScreen(Screen):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         self.scenario = built_in()
-        self.report: ClassReport | None = None
+        self.report: ClassReport | None = None  # the open room's latest
+        self._past: PastClass | None = None  # while a round from the library is on show
         self.opened: Opened | None = None
         self._class_id = 0  # the one on show
         self._chosen_at: object = None  # the moment at which `scenario` was chosen for the open room
-        self.link, self.loader = ServerProcess(self, services.registry), Worker(self)
+        self.link, self.recall = ServerProcess(self, services.registry), Recall(self)
         self.link.opened.connect(self._show_address)
-        self.link.warned.connect(services.notice.post)
-        self.loader.reported.connect(self._take_report)
-        for reported, failed in ((self.link.reported, self.link.failed), (self.loader.finished, self.loader.failed)):
-            reported.connect(self._take_report)
-            failed.connect(services.notice.post)
-            failed.connect(self._show_welcome)
+        self.link.reported.connect(self._take_report)
+        self.link.failed.connect(self._show_welcome)
+        self.recall.reported.connect(self._show)
+        self.recall.failed.connect(self._give_up_recalling)
+        for said in (self.link.warned, self.link.failed, self.recall.failed):
+            said.connect(services.notice.post)
 
-        self.welcome, self.page = Welcome(), RoomPage()
+        self.new_class = button(tr("New class"), self._show_welcome)
+        self.welcome, self.page = Welcome(), RoomPage(self.new_class)
         self._stack = QStackedWidget()
         self._stack.addWidget(self.welcome)
         self._stack.addWidget(self.page)
@@ -82,10 +83,10 @@ class ClassroomScreen(Screen):
             self.services.notice.post(tr("The next round will play that game."), brief=True)
 
     def enter(self) -> None:
-        if self.report:
-            self._refresh()
+        if self.link.options or self._past:
+            self._show_live()
             self.setFocus()
-        elif not (self.link.options or self.loader.busy):
+        else:
             self._show_welcome()
 
     def lost_by_quitting(self) -> str:
@@ -103,7 +104,7 @@ class ClassroomScreen(Screen):
         self.use_public_url(old.welcome.public_url.text())
         self.welcome.typed_names.setChecked(old.welcome.typed_names.isChecked())
         self.welcome.network.refresh(old.welcome.network.currentData())
-        if old.report or old.loader.busy:
+        if old._past:
             self.show_saved(old._class_id)
 
     def use_public_url(self, url: str) -> None:
@@ -114,36 +115,25 @@ class ClassroomScreen(Screen):
         return self.link.options is not None and entry_id == self._class_id
 
     def show_saved(self, class_id: int) -> None:
-        def load(report: ProgressCallback) -> ClassReport:
-            with closing(self.services.library.another()) as library:
-                room = RoomSaver.reopen(library, class_id, to_look_at=True).room
-            reporter = Reporter(room)
-            if room.heat.phase == Phase.REVEALED:
-                report(reporter.report())  # the other pages need not wait for the long game
-                with closing(OutlookProcess()) as process:
-                    answer = process.ask(room.heat)
-                    while not wait([answer], 0.05).done:
-                        report(None)
-                    room.heat.outlook = answer.result()
-            return reporter.report()
-
         if not self.link.options:
-            self._class_id, self.report = class_id, None
-            self.loader.start(load)
+            self._class_id = class_id
+            self.page.forget()
+            self._show_round()
         elif class_id != self._class_id:
             raise InputError(tr("Another class is open. Close its room first."))
 
     def export(self) -> None:
-        if not self.report or (self.report["phase"] == Phase.LOBBY and self.report["heat"] == 1):
+        shown = self.page.report
+        if not shown or (shown["phase"] == Phase.LOBBY and shown["heat"] == 1):
             raise InputError(tr("There is nothing to export until a round has started."))
-        self.services.exporter.ask(class_table(self.services.library, self._class_id), "class", self.page.board.figure)
+        self.page.export(self.services.exporter, class_table(self.services.library, self._class_id), "class")
 
     def open_room(self, resume: int = 0) -> None:
         welcome = self.welcome
         url = public_address(text) if (text := welcome.public_url.text().strip()) else ""
         table, host = to_table(self.scenario), welcome.network.currentData() or ""
         self.link.open(Options(table, host, None, url, welcome.typed_names.isChecked(), theme.skin.key, False, resume))
-        self.loader.cancel()
+        self._stop_recalling()
         self.page.lobby.network.refresh(host)
         welcome.setEnabled(False)
 
@@ -152,8 +142,8 @@ class ClassroomScreen(Screen):
         for widget, action in (
             (welcome.open_button, self.open_room),
             (welcome.reopen, lambda: self.open_room(self._recent_class())),
+            (welcome.homework, lambda: self.services.screen_of(HomeworkScreen).ask_for_folder()),
             (welcome.hands, self._show_of_hands),
-            (self.page.new_class, self._show_welcome),
             (controls.forward, partial(self._step, 1)),
             (controls.back, partial(self._step, -1)),
             (controls.lock, lambda: self.link.order("unlock" if self._now("locked") else "lock")),
@@ -162,12 +152,11 @@ class ClassroomScreen(Screen):
                 lambda: self.link.order("dismiss" if self._now("simulated") else f"rehearse {_REHEARSAL}"),
             ),
             (controls.students, self._list_students),
-            (controls.names, self._refresh),
             (controls.export, self.export),
             (controls.room_button, self._close_or_reopen),
         ):
             widget.clicked.connect(lambda _=False, action=action: action())
-        self.page.pages.chosen.connect(self._refresh)
+        self.page.round_chosen.connect(self._show_round)
         self.page.lobby.network.activated.connect(self._change_network)
 
     def _now(self, key: str) -> bool:
@@ -188,9 +177,9 @@ class ClassroomScreen(Screen):
         return 0
 
     def _show_welcome(self) -> None:
-        self.loader.cancel()
+        self._stop_recalling()
         self.report = self.opened = None
-        self.page.controls.names.setChecked(False)
+        self.page.forget()
         self.welcome.setEnabled(True)
         self.welcome.show_scenario(self.scenario, bool(self._recent_class()))
         self._stack.setCurrentWidget(self.welcome)
@@ -210,31 +199,56 @@ class ClassroomScreen(Screen):
         self.page.lobby.show_address(opened)
         self.page.board.show_address(opened)
 
+    @property
+    def _live_round(self) -> int:
+        return self.report["heat"] if self.report else 0
+
     def _take_report(self, report: ClassReport) -> None:
-        before, self.report = self.report, report
-        if not before or before["phase"] != report["phase"]:
-            self.page.pages.select("result")
-            announce(self, tr(HEADLINES[Phase(report["phase"])]))
-        if not before:
-            self._stack.setCurrentWidget(self.page)
-            self.setFocus()
+        self.report = report
         self.page.lobby.show_report(report)
         if self.isVisible():
-            self._refresh()
+            self._show_live()
 
-    def _refresh(self) -> None:
-        assert self.report
-        self.page.show_report(self.report, self.opened is not None)
+    def _show_live(self) -> None:
+        if self.report and not self._past:
+            self._show(self.report)
+
+    def _show(self, report: ClassReport) -> None:
+        live = self._live_round
+        self.page.show_report(report, self._past.rounds if self._past and not live else range(1, live + 1), live)
+        self.new_class.setVisible(not live)
+        if self._stack.currentWidget() is not self.page:
+            self._stack.setCurrentWidget(self.page)
+            self.setFocus()
+
+    def _show_round(self, number: int | None = None) -> None:
+        """By default, the last that was started."""
+        self._stop_recalling()
+        if number == self._live_round:
+            self._show_live()
+        else:
+            self._past = PastClass(self.services.library, self._class_id)
+            self.recall.ask(self._past, number or self._past.rounds[-1])
+
+    def _stop_recalling(self) -> None:
+        self.recall.cancel()
+        self._past = None
+
+    def _give_up_recalling(self) -> None:
+        self._stop_recalling()
+        self.enter()
 
     def _step(self, by: int) -> None:
-        assert self.report
-        if not (pages := pages_of(self.report)):
-            self.link.order((FORWARD if by > 0 else BACK)[Phase(self.report["phase"])].order)
-        elif (place := pages.index(self.page.pages.current) + by) == len(pages):
+        if not (shown := self.page.report):
+            return
+        if not shown["reveal"]:
+            self.link.order((FORWARD if by > 0 else BACK)[Phase(shown["phase"])].order)
+        elif self.page.turn(by):
+            return
+        elif shown["heat"] == self._live_round:
             self.link.order("again")
         else:
-            self.page.pages.select(pages[max(0, place)])
-            self._refresh()
+            self._show_round(self._live_round)
 
     def _list_students(self) -> None:
         students = students_of(load_class(self.services.library, self._class_id))

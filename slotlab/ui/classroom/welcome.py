@@ -29,6 +29,7 @@ class Welcome(QWidget):
         self.typed_names = QCheckBox(tr("Ask for names. They stay off the projector until you show them."))
         self.open_button = button(tr("Open the room"), role="primary")
         self.hands = button(tr("Show of hands"), tip=tr("No network needed: the room plays one game on the projector."))
+        self.homework = button(tr("Homework…"), tip=tr("Opens a folder of the games that students handed in."))
         self.reopen = button(tr("Reopen the last class"), tip=tr("Its students keep their seats."))
         fields = ((tr("Game"), self._game), (tr("Network"), self.network), (tr("Public address"), self.public_url))
         form = column(
@@ -36,7 +37,7 @@ class Welcome(QWidget):
             self._about,
             *(row(sized(label(name, "value"), 8), (field, 1)) for name, field in fields),
             self.typed_names,
-            row(self.open_button, self.reopen, None, self.hands),
+            row(self.open_button, self.reopen, None, self.homework, self.hands),
             gap=1,
             margin=(2, 1.6),
         )

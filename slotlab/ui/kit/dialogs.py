@@ -53,7 +53,6 @@ def choose_file(
     """`kinds` maps a message to its suffix. With `save_as`, the name to suggest, the file need not exist."""
     filters = {f"{tr(kind)} (*.{suffix})": suffix for kind, suffix in kinds.items()}
     dialog = QFileDialog(parent, f"{title} – slotlab", settings.get("folder", str(Path.cwd())), ";;".join(filters))
-    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     if save_as is None:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     else:
@@ -61,12 +60,22 @@ def choose_file(
         dialog.setDefaultSuffix(next(iter(kinds.values())))
         dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(filters[kind]))
         dialog.selectFile(re.sub(r"\W+", "-", save_as).strip("-").lower()[:60])
+    _ask_for_path(dialog, settings, then)
 
+
+def choose_folder(parent: QWidget, settings: Settings, title: str, then: Callable[[Path], object]) -> None:
+    dialog = QFileDialog(parent, f"{title} – slotlab", settings.get("folder", str(Path.cwd())))
+    dialog.setFileMode(QFileDialog.FileMode.Directory)
+    _ask_for_path(dialog, settings, then)
+
+
+def _ask_for_path(dialog: QFileDialog, settings: Settings, then: Callable[[Path], object]) -> None:
     def chosen() -> None:
         path = Path(dialog.selectedFiles()[0])
         settings.set("folder", str(path.parent))
         then(path)
 
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     dialog.accepted.connect(chosen)
     dialog.open()
 

@@ -2,8 +2,9 @@
 
 from PySide6.QtWidgets import QFrame, QWidget
 
+from slotlab.classroom.homework.hand_in import may_be_homework
 from slotlab.display.colours import player_colours
-from slotlab.model.game import Game, Seat
+from slotlab.model.game import Game, HumanGame, Seat
 from slotlab.teaching.worlds import discounting, what_moved
 from slotlab.text.messages import tr
 from slotlab.ui.charts.odds_plot import OddsPlot
@@ -11,7 +12,7 @@ from slotlab.ui.charts.pull_grid import GridRow, PullGrid
 from slotlab.ui.charts.regret_pane import RegretPane
 from slotlab.ui.charts.scoreboard import Score, Scoreboard
 from slotlab.ui.kit.caption import Caption
-from slotlab.ui.kit.layout import card, column, label, panel, row, sized
+from slotlab.ui.kit.layout import button, card, column, label, panel, row, sized
 
 
 class ResultCards(QWidget):
@@ -24,10 +25,12 @@ class ResultCards(QWidget):
         self.grid = PullGrid(tr("Who pulled what"))
         self.scoreboard = Scoreboard()
         self._note = Caption(tr("Everyone gets the same luck."), "muted")
+        self.hand_in = button(tr("Hand in as homework…"), tip=tr("Saves your games of this scenario as one file."))
+        self.hand_in.hide()
         self._grid_card = card(tr("Who pulled what"), self.grid)
         self._grid_card.hide()
         title, note = row(label(tr("Coins"), "title"), margin=(0.6, 0)), row(self._note, margin=(0.6, 0))
-        coins = panel(column(title, (self.scoreboard, 1), note, gap=0.3, margin=(0.5, 0.6)), "card")
+        coins = panel(column(title, (self.scoreboard, 1), note, self.hand_in, gap=0.3, margin=(0.5, 0.6)), "card")
         self.setLayout(row((self.regret, 5), (self._grid_card, 3), sized(coins, width=15.5), gap=0.8))
 
     def show_game(self, game: Game, rounds: int, leading: Seat, revealed: bool) -> None:
@@ -37,7 +40,9 @@ class ResultCards(QWidget):
         self.scoreboard.show_scores(
             [Score(s.label, colour, s.track.coins(rounds), s is leading) for s, colour in seats]
         )
-        self._note.setVisible(1 < len(seats) < 7 and not self._bare)
+        homework = isinstance(game, HumanGame) and game.finished and not self._bare and may_be_homework(game.scenario)
+        self.hand_in.setVisible(homework)
+        self._note.setVisible(1 < len(seats) < 7 and not (self._bare or homework))
         rows, revealed = [], revealed and not game.deal.moves  # where the best moves, counts say little
         for seat, colour in seats if revealed else ():
             pulls = seat.track.tally_at(rounds).pulls

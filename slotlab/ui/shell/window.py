@@ -15,16 +15,12 @@ from slotlab.model import limits
 from slotlab.model.game import HumanGame
 from slotlab.model.players.catalog import BUILT_IN, Registry
 from slotlab.model.scenario import Scenario
-from slotlab.plugins.loading import load_plugin
-from slotlab.reading.lesson_file import LESSONS
-from slotlab.reading.scenario_file import read_scenario
 from slotlab.store.library import CLASS, GAME, Bookmark, Library, load_alone
 from slotlab.text.errors import InputError
 from slotlab.text.messages import tr, tr_later, tr_n, use_catalogue
-from slotlab.text.numbers import listed
 from slotlab.ui.exporter import Exporter
 from slotlab.ui.kit.choice_bar import ChoiceBar
-from slotlab.ui.kit.dialogs import SCENARIO_FILES, choose_file, confirm
+from slotlab.ui.kit.dialogs import confirm
 from slotlab.ui.kit.layout import button, column, discard, label, panel, row
 from slotlab.ui.kit.notice import Notice
 from slotlab.ui.kit.settings import Settings
@@ -33,7 +29,7 @@ from slotlab.ui.kit.theme import theme
 from slotlab.ui.kit.worker import Worker
 from slotlab.ui.screen import AnyScreen, Screen
 from slotlab.ui.shell.appearance import Appearance
-from slotlab.ui.shell.menus import Item, Line, LiveMenu, explain_the_game, menu_bar, skin_items
+from slotlab.ui.shell.commands import Commands
 
 _TABS = {
     "play": tr_later("Play"),
@@ -53,6 +49,7 @@ _SCREENS = {  # imported and built on first use, so that Play starts at once
     "long-game": "slotlab.ui.long_game.screen:LongGameScreen",
     "lesson": "slotlab.ui.lesson.screen:LessonScreen",
     "contest": "slotlab.ui.contest.screen:ContestScreen",
+    "homework": "slotlab.ui.classroom.homework:HomeworkScreen",
     "booth": "slotlab.ui.booth.screen:BoothScreen",
     "desk": "slotlab.ui.booth.desk:DeskScreen",
 }
@@ -72,7 +69,7 @@ class Window(QMainWindow):
         self.setMinimumSize(_SMALLEST.boundedTo(self.screen().availableSize()))
         if not self.restoreGeometry(self.settings.geometry):
             self.resize(self.screen().availableSize() * 0.85)
-        self._screens: dict[type[Screen], Screen] = {}
+        self.screens: dict[type[Screen], Screen] = {}
         self._showing = ""  # the current screen's name
         self._quitting = False
         self._appearance = Appearance(self, self.settings)
@@ -81,6 +78,7 @@ class Window(QMainWindow):
 
         self.notice = Notice(self)
         self.exporter = Exporter(self, self.settings, self.notice)
+        self.commands = Commands(self, self)
         self.loader = Worker(self)
         self.loader.finished.connect(self._show_saved)
         self.loader.failed.connect(self.notice.post)
@@ -100,8 +98,8 @@ class Window(QMainWindow):
 
     def screen_of(self, kind: type[AnyScreen]) -> AnyScreen:
         """The one screen of this class."""
-        if (screen := self._screens.get(kind)) is None:
-            screen = self._screens[kind] = kind(self)
+        if (screen := self.screens.get(kind)) is None:
+            screen = self.screens[kind] = kind(self)
             screen.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
             self._stack.addWidget(screen)
         assert isinstance(screen, kind)
@@ -167,12 +165,6 @@ class Window(QMainWindow):
         self.screen_of(LessonScreen).open_file(path)
         self.go_to("lesson")
 
-    def _lessons(self) -> list[Item]:
-        return [Item(tr(title), partial(self.give_lesson, Path(name))) for name, title in LESSONS.items()]
-
-    def ask_for_lesson(self) -> None:
-        choose_file(self, self.settings, tr("Open a lesson"), {tr_later("Lesson"): "toml"}, self.give_lesson)
-
     def ask_for_game(self) -> None:
         from slotlab.ui.new_game.form import NewGameForm
 
@@ -182,38 +174,14 @@ class Window(QMainWindow):
         form = NewGameForm(
             self, self.settings, self.registry, replace(scenario, seed=None), limits.OF_SCREEN[name], name == "play"
         )
-        form.started.connect(partial(self._start_and_remember, name))
+        form.started.connect(self.start_chosen)
         form.open()
 
-    def ask_for_scenario(self) -> None:
-        def opened(path: Path) -> None:
-            self._start_and_remember(self._screen_for_scenarios(), read_scenario(path, self.registry))
-
-        choose_file(self, self.settings, tr("Open a scenario"), SCENARIO_FILES, opened)
-
-    def ask_for_plugin(self) -> None:
-        choose_file(self, self.settings, tr("Load an algorithm"), {tr_later("Python"): "py"}, self.add_plugin)
-
-    def add_plugin(self, path: Path) -> None:
-        """It joins the players in Watch and in the Lab. A game in Play is left to finish."""
-        name, shown = load_plugin(path, self.registry).name, "lab" if self.tabs.current == "lab" else "watch"
-        for where in ("lab", "watch"):
-            try:
-                self.screen_named(where).add_player(name)
-            except InputError:
-                if where == shown:  # otherwise it need not suit that screen's machines
-                    raise
-        self.go_to(shown)
-
-    def reload_plugins(self) -> None:
-        paths = [algorithm.source for algorithm in self.registry.values() if algorithm.source]
-        if not paths:
-            raise InputError(tr("No algorithm of your own is loaded. Load one from the File menu."))
-        names = [tr(load_plugin(path, self.registry).label) for path in paths]
-        self.notice.post(tr("Reloaded {algorithms}.", algorithms=listed(names)), brief=True)
-        for screen in self._screens.values():
-            screen.use_reloaded_players()
-        self.current.enter()
+    def start_chosen(self, scenario: Scenario, open_book: bool = False) -> None:
+        """On this screen, if it has a scenario of its own, and otherwise in Play, which remembers it."""
+        self.start(name := self._screen_for_scenarios(), scenario, open_book)
+        if name == "play":
+            self.settings.scenario = scenario
 
     def toggle(self, setting: str) -> None:
         self.settings.switch(setting, not self.settings.is_on(setting))
@@ -223,16 +191,16 @@ class Window(QMainWindow):
         """Widgets take their words when they are built, so the header and the screens are built again."""
         if key == theme.skin.key:
             return
-        for screen in self._screens.values():
+        for screen in self.screens.values():
             screen.check_replaceable()
         self.settings.set("skin", key)
         use_catalogue(self.settings.skin.catalogue)
         self.notice.hide()
-        old_header, old_tab, old_screens = self.header, self.tabs.current, self._screens
+        old_header, old_tab, old_screens = self.header, self.tabs.current, self.screens
         self._column.replaceWidget(old_header, self._build_header())
         self.tabs.select(old_tab)
         discard(old_header)
-        self._screens = {}
+        self.screens = {}
         for kind, old in old_screens.items():
             old.shut()
             (new := self.screen_of(kind)).take_over(old)
@@ -267,12 +235,12 @@ class Window(QMainWindow):
         if not forced and self.current.locked:
             event.ignore()
             return
-        losses = [self.exporter.lost_by_quitting(), *(screen.lost_by_quitting() for screen in self._screens.values())]
+        losses = [self.exporter.lost_by_quitting(), *(screen.lost_by_quitting() for screen in self.screens.values())]
         if not forced and any(losses):
             event.ignore()
             confirm(self, "\n\n".join([tr("Quit now?"), *filter(None, losses)]), tr("Quit"), self.quit)
             return
-        for screen in self._screens.values():
+        for screen in self.screens.values():
             screen.shut()
         Worker.shut_down_all()
         speaker.close()
@@ -283,49 +251,10 @@ class Window(QMainWindow):
         self.tabs = ChoiceBar({name: tr(words) for name, words in _TABS.items()}, role="tab")
         self.tabs.chosen.connect(self.go_to)
         self.new_game, self._logo = button(tr("New game"), self.ask_for_game), label("slotlab", "logo")
-        parts = row(self._logo, self.tabs, None, self._build_menus(), self.new_game, gap=1.2, margin=(1.4, 0.5))
+        menus = self.commands.menu_bar(_TABS)
+        parts = row(self._logo, self.tabs, None, menus, self.new_game, gap=1.2, margin=(1.4, 0.5))
         self.header = panel(parts, "header")
         return self.header
-
-    def _build_menus(self) -> QWidget:
-        def switch(text: str, setting: str, keys: str = "") -> Item:
-            return Item(text, partial(self.toggle, setting), keys, self.settings.is_on(setting))
-
-        file = [
-            Item(tr("&New game…"), self.ask_for_game, "Ctrl+N"),
-            Item(tr("&Open a scenario…"), self.ask_for_scenario, "Ctrl+O"),
-            Item(tr("&Export…"), lambda: self.current.export(), "Ctrl+E"),
-            None,
-            Item(tr("&Load an algorithm…"), self.ask_for_plugin, "Ctrl+L"),
-            Item(tr("&Reload algorithms"), self.reload_plugins, "F5"),
-            None,
-            Item(tr("&Quit"), self.close, "Ctrl+Q"),
-        ]
-        present = [
-            Item(tr("Give the &lesson"), self.give_lesson, "Ctrl+Shift+L"),
-            LiveMenu(tr("&Choose a lesson"), self._lessons),
-            Item(tr("&Open a lesson…"), self.ask_for_lesson),
-            None,
-            Item(tr("Hold a con&test"), partial(self.go_to, "contest")),
-            None,
-            Item(tr("Open the &booth"), partial(self.go_to, "booth")),
-            Item(tr("The booth's &desk"), partial(self.go_to, "desk")),
-        ]
-        view: list[Line] = [
-            *(Item(tr(_TABS[name]), partial(self.go_to, name), f"Ctrl+{n}") for n, name in enumerate(_TABS, start=1)),
-            None,
-            switch(tr("Light &theme"), "light", "Ctrl+T"),
-            switch(tr("Lar&ger text"), "large", "Ctrl+Shift+T"),
-            switch(tr("&Reduced motion"), "still"),
-            switch(tr("&Mute"), "mute", "Ctrl+M"),
-            LiveMenu(tr("&Skin"), partial(skin_items, self.use_skin)),
-            Item(tr("&Full screen"), self.toggle_full_screen, "F11"),
-        ]
-        helping = [Item(tr("&How to play"), partial(explain_the_game, self), "F1")]
-        return menu_bar(
-            self,
-            {tr("&File"): file, tr("&Present"): present, tr("&View"): view, tr("&Help"): helping},
-        )
 
     def _show_saved(self, saved: tuple[int, HumanGame]) -> None:
         from slotlab.ui.play.screen import PlayScreen
@@ -337,11 +266,6 @@ class Window(QMainWindow):
 
     def _screen_for_scenarios(self) -> str:
         return self.tabs.current if self.current.scenario else "play"
-
-    def _start_and_remember(self, name: str, scenario: Scenario, open_book: bool = False) -> None:
-        self.start(name, scenario, open_book)
-        if name == "play":
-            self.settings.scenario = scenario
 
     def _offer_to_continue(self) -> None:
         try:
@@ -367,7 +291,7 @@ class Window(QMainWindow):
 
     def _restyle(self) -> None:
         if self._appearance.apply():
-            for screen in self._screens.values():
+            for screen in self.screens.values():
                 screen.restyle()
         self.notice.place()
         ems = self.width() / theme.em
