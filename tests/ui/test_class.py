@@ -114,8 +114,8 @@ def test_a_killed_server_comes_back_and_a_closed_room_stops_listening(room, qtbo
     click(window.current.open_button)
     qtbot.waitUntil(lambda: bool(room.page.report), timeout=30_000)
     assert room.page.report["reveal"]["beat"] == revealed["reveal"]["beat"] and room.opened is None
-    click(room.page.pages.buttons["long"])
     qtbot.waitUntil(lambda: room.page.report["fates"] == revealed["fates"], timeout=120_000)
+    click(room.page.pages.buttons["long"])
     assert "UCB goes back" in room.page.board.long_game.lesson.text()
     assert len(room.page.board.long_game.rules.rows) == 7
 
@@ -186,8 +186,8 @@ def test_an_earlier_round_reopens_during_the_class_and_from_history(room, qtbot)
     join_and_play(room, ["Bo"], 0)
     room.reach(students=2)
     assert page.report["heat"] == 1 and not page.controls.lock.isVisible()
-    click(page.pages.buttons["long"])
-    press(FORWARD)
+    for _ in range(5):  # through its pages, and out
+        press(FORWARD)
     assert (page.report["heat"], page.report["phase"], page.report["students"]) == (2, "playing", 2)
 
     click(page.controls.room_button)

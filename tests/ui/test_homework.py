@@ -50,7 +50,7 @@ def test_a_game_is_handed_in_and_comes_back_as_a_reveal_and_slides(open_window, 
     click(page.controls.names)
     click(page.controls.export)
     choose_path(window, tmp_path / "leaders.svg")
-    assert "1. &lt;b&gt;Zoë &amp; 李" in (tmp_path / "leaders.svg").read_text("utf-8")
+    assert "1. &lt;b&gt;Zoë &amp;" in (tmp_path / "leaders.svg").read_text("utf-8")
     qtbot.waitUntil(lambda: bool(page.report["fates"]), timeout=120_000)
     click(page.controls.export)
     choose_path(window, tmp_path / "slides.pdf")

@@ -25,9 +25,9 @@ def read_folder(folder: Path, carry_on: Callable[[], object] = lambda: None) -> 
     hand_ins: list[tuple[str, HandIn]] = []
     left_out: list[LeftOut] = []
     strangers: list[LeftOut] = []
-    for path in _files(folder):
+    for path in _files(folder, left_out.append):
         carry_on()
-        file = names.tidy(path.relative_to(folder).as_posix())
+        file = _name(path, folder)
         try:
             hand_ins.append((file, read_hand_in(path)))
         except InputError as error:
@@ -50,18 +50,22 @@ def read_folder(folder: Path, carry_on: Callable[[], object] = lambda: None) -> 
     return Homework(scenario.playable()[0], _seated(accepted), [*sorted(left_out), *strangers])
 
 
-def _files(folder: Path) -> list[Path]:
-    def refuse(error: OSError) -> None:
-        raise InputError(tr("Cannot read {path}: {reason}.", path=error.filename, reason=error.strerror))
+def _files(folder: Path, leave_out: Callable[[LeftOut], object]) -> list[Path]:
+    def unreadable(error: OSError) -> None:
+        leave_out(LeftOut(_name(Path(error.filename), folder), f"{error.strerror}."))
 
     def walk() -> Iterator[Path]:
-        for parent, folders, files in os.walk(folder, onerror=refuse):
+        for parent, folders, files in os.walk(folder, onerror=unreadable):
             folders[:] = filter(_is_wanted, folders)
             yield from (Path(parent, name) for name in (*folders, *filter(_is_wanted, files)))
 
     if len(paths := list(islice(walk(), MOST_FILES + 1))) > MOST_FILES:
         raise InputError(tr("{folder} is past the limit of {most:,} files.", folder=folder, most=MOST_FILES))
-    return sorted(filter(Path.is_file, paths))
+    return sorted(filter(os.path.isfile, paths))
+
+
+def _name(path: Path, folder: Path) -> str:
+    return names.tidy(path.relative_to(folder).as_posix())
 
 
 def _is_wanted(name: str) -> bool:

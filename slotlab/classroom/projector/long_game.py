@@ -30,13 +30,12 @@ def long_game_figure(report: ClassReport, fates: Fates) -> Figure:
     rounds, kinds = np.array(fates["rounds"], float), fates["kinds"]
     ucb, *ends = told_apart([fates["ucb"][-1], *(fate["curve"][-1] for fate in kinds)])
     series = [
-        Series(tr(KINDS[fate["kind"]]), None, rounds, np.array(fate["curve"]), end, colour=KIND_COLOURS[fate["kind"]])
+        Series(_label(fate, fates), None, rounds, np.array(fate["curve"]), end, colour=KIND_COLOURS[fate["kind"]])
         for fate, end in zip(kinds, ends, strict=True)
     ]
     series.append(Series(tr(UCB.label), None, rounds, np.array(fates["ucb"]), ucb, colour=UCB_COLOUR))
     method = tr(
-        "Regret is the coins lost by not always pulling the best machine. "
-        "Each line is a group's typical rule, averaged over {games:,} games.",
+        "Regret: coins lost on worse machines. Lower is better. Typical rules, average of {games:,} games.",
         games=fates["games"],
     )
     starts_as_played = report["pulls"] > rounds[0] and not fates["moves"]
@@ -80,6 +79,16 @@ def both_truths(fates: Fates) -> str:
         ucb=ucb,
     )
     best = min(fates["kinds"], key=lambda each: each["curve"][-1])
-    if fates["moves"] or best["curve"][-1] >= fates["ucb"][-1]:
+    if not _is_tuned(best, fates):
         return truths
     return " ".join([truths, tr(_LIKE_UCB if best["wins_for_good"] else _SUITED, rule=tr(KINDS[best["kind"]]))])
+
+
+def _is_tuned(fate: Fate, fates: Fates) -> bool:
+    """It ends below UCB, on machines that hold still. The room must not conclude that UCB is mediocre."""
+    return not fates["moves"] and fate["curve"][-1] < fates["ucb"][-1]
+
+
+def _label(fate: Fate, fates: Fates) -> str:
+    rule = tr(KINDS[fate["kind"]])
+    return tr("{rule} (tuned)", rule=rule) if _is_tuned(fate, fates) else rule

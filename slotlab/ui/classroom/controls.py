@@ -58,7 +58,7 @@ class Controls(QWidget):
         if phase in FORWARD:
             self.forward.setText(tr(FORWARD[phase].words))
         else:
-            last = tr("Another round") if is_live else tr("Back to round {number}", number=live_round)
+            last = tr("Another round") if is_live else tr("Return to round {number}", number=live_round)
             self.forward.setText(tr("Next") if more_pages else last)
         self.forward.setVisible(bool(live_round) or more_pages)
         self.back.setText(tr(BACK[phase].words) if phase in BACK else tr("Back"))

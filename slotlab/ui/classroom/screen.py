@@ -214,12 +214,12 @@ class ClassroomScreen(Screen):
             self._show(self.report)
 
     def _show(self, report: ClassReport) -> None:
-        live = self._live_round
-        self.page.show_report(report, self._past.rounds if self._past and not live else range(1, live + 1), live)
-        self.new_class.setVisible(not live)
         if self._stack.currentWidget() is not self.page:
             self._stack.setCurrentWidget(self.page)
             self.setFocus()
+        live = self._live_round
+        self.page.show_report(report, self._past.rounds if self._past and not live else range(1, live + 1), live)
+        self.new_class.setVisible(not live)
 
     def _show_round(self, number: int | None = None) -> None:
         """By default, the last that was started."""

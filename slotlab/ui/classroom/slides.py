@@ -27,7 +27,7 @@ def page_slide(report: ClassReport, reveal: Reveal, page: str, names: bool) -> S
         leaders = LeaderBars()
         leaders.show_reveal(report, reveal, names)
         return Slide(leaders.title, where, leaders.caption, leaders.draw)
-    cards = (TruthBars(), BeatBars()) if page == "result" else (TruthBars(),) if page == "choices" else ()
+    cards = (TruthBars(), BeatBars()) if page == "result" else ()
     for card in cards:
         card.show_reveal(report, reveal)
     figure = figure_of(report, page)

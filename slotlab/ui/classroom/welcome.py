@@ -41,7 +41,7 @@ class Welcome(QWidget):
             gap=1,
             margin=(2, 1.6),
         )
-        self.setLayout(column(None, row(None, sized(panel(form, "card"), 44), None), None))
+        self.setLayout(column(None, row(None, sized(panel(form, "card"), 48), None), None))
 
     def show_scenario(self, scenario: Scenario, can_reopen: bool) -> None:
         self.network.refresh(self.network.currentData())
