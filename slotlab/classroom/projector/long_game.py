@@ -20,8 +20,9 @@ _RUINED = tr_later(
     "regret to {mine}, against UCB's {ucb}."
 )
 _LIKE_UCB = tr_later(
-    "“{rule}” wins with UCB's own idea: it never stops looking. UCB looks more, to be safe on any machines."
+    "“{rule}” wins with UCB's own idea, tuned to these machines. UCB needs no tuning, and is safe on any."
 )
+_SUITED = tr_later("“{rule}” is ahead because it suits these machines. UCB needs no tuning, and is safe on any.")
 _OTHERWISE = tr_later("“{rule}” beats UCB in {won} of games. Its average regret is {mine}, against UCB's {ucb}.")
 
 
@@ -29,12 +30,13 @@ def long_game_figure(report: ClassReport, fates: Fates) -> Figure:
     rounds, kinds = np.array(fates["rounds"], float), fates["kinds"]
     ucb, *ends = told_apart([fates["ucb"][-1], *(fate["curve"][-1] for fate in kinds)])
     series = [
-        Series(tr(KINDS[fate["kind"]]), None, rounds, np.array(fate["curve"]), end, colour=KIND_COLOURS[fate["kind"]])
+        Series(_label(fate, fates), None, rounds, np.array(fate["curve"]), end, colour=KIND_COLOURS[fate["kind"]])
         for fate, end in zip(kinds, ends, strict=True)
     ]
     series.append(Series(tr(UCB.label), None, rounds, np.array(fates["ucb"]), ucb, colour=UCB_COLOUR))
     method = tr(
-        "Regret of each group's typical rule, average of {games:,} games. Lower is better.", games=fates["games"]
+        "Regret: coins lost on worse machines. Lower is better. Typical rules, average of {games:,} games.",
+        games=fates["games"],
     )
     starts_as_played = report["pulls"] > rounds[0] and not fates["moves"]
     return Figure(
@@ -76,7 +78,17 @@ def both_truths(fates: Fates) -> str:
         mine=mine,
         ucb=ucb,
     )
-    if winners := [each for each in fates["kinds"] if each["wins_for_good"]]:
-        best = tr(KINDS[min(winners, key=lambda each: each["curve"][-1])["kind"]])
-        return " ".join([truths, tr(_LIKE_UCB, rule=best)])
-    return truths
+    best = min(fates["kinds"], key=lambda each: each["curve"][-1])
+    if not _is_tuned(best, fates):
+        return truths
+    return " ".join([truths, tr(_LIKE_UCB if best["wins_for_good"] else _SUITED, rule=tr(KINDS[best["kind"]]))])
+
+
+def _is_tuned(fate: Fate, fates: Fates) -> bool:
+    """It ends below UCB, on machines that hold still. The room must not conclude that UCB is mediocre."""
+    return not fates["moves"] and fate["curve"][-1] < fates["ucb"][-1]
+
+
+def _label(fate: Fate, fates: Fates) -> str:
+    rule = tr(KINDS[fate["kind"]])
+    return tr("{rule} (tuned)", rule=rule) if _is_tuned(fate, fates) else rule
