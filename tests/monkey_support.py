@@ -161,6 +161,8 @@ class Monkey(QObject):
         suffix = self.dice.choice(dialog.nameFilters()).rpartition("*")[2].rstrip(")")
         if dialog.acceptMode() == QFileDialog.AcceptMode.AcceptSave:
             (path := self.folder / f"saved{suffix}").unlink(missing_ok=True)  # or Qt would block to ask
+        elif dialog.fileMode() == QFileDialog.FileMode.Directory:
+            path = self.folder
         else:
             path = self.dice.choice(sorted(self.folder.glob(f"*{suffix}")))
         self.trail.append(f"{dialog.windowTitle()}: {path.name}")

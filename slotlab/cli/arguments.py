@@ -80,7 +80,12 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     rehearse.add_argument("--students", default="100", metavar="N", help=tr("how many (default 100)"))
 
     export = command("export", "export", tr("Write a saved game or class as a table."), setup=False)
-    export.add_argument("game", nargs="?", metavar="GAME", help=tr("its number in History; the latest by default"))
+    export.add_argument(
+        "game",
+        nargs="?",
+        metavar="GAME",
+        help=tr("a number in History, or a folder of hand-ins; by default the latest"),
+    )
     export.add_argument("--output", required=True, type=Path, metavar="FILE", help=tr("a .csv or .xlsx file"))
 
     if not argv or (argv[0].startswith("-") and argv[0] not in ("-h", "--help")):

@@ -219,7 +219,7 @@ def test_a_class_comes_back_whole_and_names_stay_text_in_both_exports(tmp_path):
     assert {row["player"] for row in humans} == {*TRICKY_NAMES[:2], "'=1+1"}
     assert [float(row["pseudo_regret"]) for row in humans] == pytest.approx([0.8, 1.2, 1.2] * 6)
     assert [row["class_round"] for row in humans] == ["1"] * 9 + ["2"] * 9
-    cells = [row[0] for row in load_workbook(tmp_path / "class.xlsx").active.iter_rows(min_row=2)]
+    cells = [row[0] for row in load_workbook(tmp_path / "class.xlsx")["Pulls"].iter_rows(min_row=2)]
     assert {(cell.value, cell.data_type) for cell in cells} == {(n, "s") for n in [*TRICKY_NAMES, "ucb:delta=0.1"]}
 
 

@@ -151,7 +151,7 @@ def test_junk_in_the_settings_does_not_stop_the_start(open_window, home, junk):
     (home / "settings.ini").write_text("\n".join(["[General]", *lines]), encoding="latin-1")
     window = open_window()
     assert window.current.scenario.machines == built_in().machines
-    window.ask_for_scenario()
+    window.commands.ask_for_scenario()
 
 
 def question_in(window):

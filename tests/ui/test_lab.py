@@ -82,22 +82,22 @@ def test_saving_the_figure_its_numbers_and_its_scenario(open_window, qtbot, sett
 def test_a_plug_in_joins_from_the_menu_and_reloads(open_window, settled, tmp_path):
     window, path = open_window(scenario("fixed:value=0 fixed:value=1", 10, "naive"), "lab"), tmp_path / "mine.py"
     path.write_text("def score(machine, turn): return machine.mean")
-    window.ask_for_plugin()
+    window.commands.ask_for_plugin()
     choose_path(window, path)
     assert settled(window.current).series[1].y[-1] == 1
     path.write_text("def score(machine, turn): return -machine.mean")
-    window.reload_plugins()
+    window.commands.reload_plugins()
     assert settled(window.current).series[1].y[-1] == 9
 
 
 def test_a_plugin_joins_watch_and_the_lab_and_a_bad_edit_shows_on_the_same_game(open_window, tmp_path):
     (path := tmp_path / "mine.py").write_text("def score(machine, turn): return machine.mean")
     window = open_window()
-    window.add_plugin(path)
+    window.commands.add_plugin(path)
     watch, seed = window.current, window.current.game.seed
     watch.playback.seek(2)
     path.write_text("def score(machine, turn): return machine.meen")
-    window.reload_plugins()
+    window.commands.reload_plugins()
     assert "line 1: Unknown field 'meen'. Did you mean 'mean'?" in window.notice.message.text()
     assert (watch.game.seed, watch.playback.at, watch.who.currentText()) == (seed, 2, "Mine")
     assert window.screen_named("lab").scenario.players[-1].algorithm is watch.scenario.players[-1].algorithm
@@ -113,11 +113,11 @@ def test_a_plugin_that_refuses_watchs_machines_still_joins_the_lab(open_window, 
         "MINE = Algorithm('mine', 'Mine', '', '', lambda machine, turn: machine.mean, plan=plan)\n"
     )
     window = open_window(scenario("gaussian:mean=0 gaussian:mean=1", 10, "naive"), "lab")
-    window.add_plugin(path)
+    window.commands.add_plugin(path)
     assert [player.label for player in window.current.scenario.players] == ["Naive", "Mine"]
     window.go_to("watch")
     with pytest.raises(InputError, match="It needs Gaussians"):
-        window.add_plugin(path)
+        window.commands.add_plugin(path)
     window.go_to("watch")
     assert window.current.who.currentText() == "UCB"
 

@@ -24,13 +24,9 @@ class RoomSaver:
         self._saved_admission = room.admission if receipt else None
 
     @classmethod
-    def reopen(cls, library: Library, class_id: int, to_look_at: bool = False) -> "RoomSaver":
-        """`to_look_at` passes over a last round that never started."""
+    def reopen(cls, library: Library, class_id: int) -> "RoomSaver":
         saved = classes.load_class(library, class_id)
-        started = [row for row in saved.heats if row.phase != Phase.LOBBY]
-        first, *later = (
-            heat_from(row, library.registry) for row in (started if to_look_at and started else saved.heats)
-        )
+        first, *later = (heat_from(row, library.registry) for row in saved.heats)
         room = Room(Admission(*saved.room), students_of(saved), first)
         _load_games(library, saved, room)
         while later:

@@ -78,6 +78,7 @@ class PlayScreen(Screen):
         self.machines = MachineRow(playable=True)
         self.machines.pulled.connect(self.pull)
         self.results, self.world = ResultCards(bare), WorldCard()
+        self.results.hand_in.clicked.connect(self._hand_in)
         top = sized(panel(row((self.headline, 1), self.marks, self._during, self._after)), height=2.3 if bare else 2.6)
         self._column = column(
             top, (self.machines, 10), self.world, (self.results, 10), margin=(0, 0) if bare else MARGIN
@@ -187,6 +188,11 @@ class PlayScreen(Screen):
         debrief.watch_wanted.connect(self._watch_ucb)
         self._column.addWidget(debrief, 1)
         return debrief
+
+    def _hand_in(self) -> None:
+        from slotlab.ui.play.hand_in import ask_to_hand_in
+
+        ask_to_hand_in(self, self.services, self.scenario)
 
     def _go_on(self) -> None:
         from slotlab.ui.long_game.screen import LongGameScreen
