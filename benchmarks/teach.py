@@ -1,9 +1,11 @@
 """Scrubbing, fast-forward and page turns in a real 1080p window: scripts/benchmark teach"""
 
 from functools import partial
+from pathlib import Path
 
 from common import idle, open_window, painted, percentile_ms, report, seconds, wait_until
 
+from slotlab.reading.lesson_file import LESSONS
 from slotlab.reading.scenario_file import built_in
 from slotlab.reading.scenarios import overridden
 
@@ -36,13 +38,17 @@ def main():
     window.current.forward.click()
     report("fast-forward: until the sweep starts", seconds(lambda: wait_until(lambda: playback.running)), "s")
 
-    window.give_lesson()
-    idle(20)  # the first page takes a lecturer minutes, during which the players are compiled
-    turns = []
-    for _ in window.current.pages[1:]:
-        turns.append(painted(app, partial(window.current.step, 1)))
-        idle(0.5)
-    report("the slowest page turn", 1000 * max(turns), "ms", at_most=300)
+    for name in LESSONS:
+        report(f"opening {name}", 1000 * painted(app, partial(window.give_lesson, Path(name))), "ms")
+        lesson = window.current
+        prepared = seconds(lambda lesson=lesson: wait_until(lambda: not lesson.preparer.busy))
+        report("preparing its figures, behind its first page", prepared, "s")
+        steps = []
+        for by in (1, -1):
+            for _ in range(sum(len(page.stages) for page in lesson.pages) - 1):
+                steps.append(painted(app, partial(lesson.step, by)))
+                idle(0.2)
+        report("its slowest step, there and back", 1000 * max(steps), "ms", at_most=100)
     window.close()
 
 

@@ -9,5 +9,5 @@ from math import sqrt
 
 def score(machine, turn, bonus=1.0):
     """Adds a bonus for doubt, which fades as the game runs out."""
-    game_left = 1 - turn.t / turn.horizon
+    game_left = max(0, 1 - turn.t / turn.horizon)  # an open-ended game may outlast its horizon
     return machine.mean + bonus * machine.error * sqrt(game_left)

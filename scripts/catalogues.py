@@ -43,14 +43,23 @@ def in_python(source: str) -> Iterator[MessageId]:
                 yield texts if len(texts) > 1 else texts[0]
 
 
+def in_toml(table: dict) -> Iterator[str]:
+    """The words of a scenario or a lesson."""
+    for key, value in table.items():
+        for each in value if isinstance(value, list) else [value]:
+            if isinstance(each, dict):
+                yield from in_toml(each)
+            elif key in ("title", "intro", "caption", "text"):
+                yield each
+
+
 def extract() -> Catalog:
     found: list[MessageId] = []
     for path in sorted(ROOT.glob("slotlab/**/*.py")):
         found += in_python(path.read_text("utf-8"))
     found += MESSAGE.findall((ROOT / "assets/phone/index.html").read_text("utf-8"))
     for path in sorted([*ROOT.glob("assets/scenarios/*.toml"), *ROOT.glob("assets/lessons/*.toml")]):
-        table = tomllib.loads(path.read_text("utf-8"))
-        found += [part.get(key, "") for part in table.get("page", [table]) for key in ("title", "intro", "caption")]
+        found += in_toml(tomllib.loads(path.read_text("utf-8")))
     messages = Catalog(project="slotlab")
     for message in filter(None, found):
         messages.add(message)
@@ -62,8 +71,8 @@ def forms(text: MessageId | list[str] | None) -> tuple[str, ...]:
 
 
 def speaks_of_gambling(text: MessageId | list[str] | None) -> bool:
-    """The names of values, and options such as --pulls, are not words that a skin may change."""
-    return any(_GAMBLING.search(re.sub(r"\{.*?\}|--[\w-]+", "", form)) for form in forms(text))
+    """The names of values, options such as --pulls, and a lesson's key are not words that a skin may change."""
+    return any(_GAMBLING.search(re.sub(r"\{.*?\}|--[\w-]+|'pulled'", "", form)) for form in forms(text))
 
 
 def is_worded(entry: Message | None) -> bool:

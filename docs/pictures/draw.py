@@ -97,7 +97,7 @@ def lab(window):
 
 def lecture(window):
     window.give_lesson()
-    window.current.step(8)
+    window.current.deck.go_to(13, 3)
     idle(4)
     save(window, "lesson")
     window.go_back()

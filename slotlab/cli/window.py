@@ -5,16 +5,19 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from slotlab.cli.setup import chosen_scenario
 from slotlab.model import limits
 from slotlab.model.players.catalog import Registry
 from slotlab.plugins.loading import registry_with
+from slotlab.store.files import check_destination
 from slotlab.text.errors import InputError
 from slotlab.text.messages import tr
 
 if TYPE_CHECKING:
+    from slotlab.reading.lesson_file import LessonPage
     from slotlab.ui.shell.window import Window
 
 
@@ -24,7 +27,9 @@ def run(arguments: Namespace) -> int:
     if arguments.command == "lesson":
         from slotlab.lab.lessons import read_lesson
 
-        read_lesson(arguments.file)
+        pages = read_lesson(arguments.file)
+        if arguments.output:
+            return _write_handout(pages, arguments.output)
         return _open(registry, lambda window: window.give_lesson(arguments.file))
     scenario = chosen_scenario(arguments, registry)
     if scenario:
@@ -37,6 +42,14 @@ def run(arguments: Namespace) -> int:
     return _open(
         registry, lambda window: window.begin(arguments.command, scenario, getattr(arguments, "open_book", False))
     )
+
+
+def _write_handout(pages: "list[LessonPage]", path: Path) -> int:
+    check_destination(path, (".pdf",))
+    with qt_imports():
+        from slotlab.ui.lesson.handout import write_handout
+    write_handout(pages, path)
+    return 0
 
 
 def _open(registry: Registry, begin: Callable[["Window"], None]) -> int:

@@ -1,41 +1,85 @@
-"""Turns a lesson's pages into questions for the Lab, and so finds the mistakes that only the Lab can see."""
+"""Turns a lesson's pages into questions for the Lab: to find their mistakes, and to answer them in advance."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from slotlab.lab import long_game
 from slotlab.lab.dials import dials_of
+from slotlab.lab.figures.figure import Figure
 from slotlab.lab.figures.theory import theory_curves
-from slotlab.lab.question import Question, sweeps_of
-from slotlab.lab.simulation import OnProgress, checkpoints, ready_runners
-from slotlab.model.game import fresh_seed
+from slotlab.lab.question import Question, answer, sweeps_of
+from slotlab.lab.simulation import checkpoints, ready_runners
+from slotlab.lab.single_games import play_out
+from slotlab.model.game import Game, fresh_seed
 from slotlab.model.players.catalog import BUILT_IN, Registry
-from slotlab.reading.lesson_file import STANDARD, LessonPage, find_lesson, read_pages
+from slotlab.model.scenario import Scenario
+from slotlab.reading.lesson_file import STANDARD, LessonPage, find_lesson, naming_page, read_pages
 from slotlab.text.errors import InputError, unknown_name
+from slotlab.text.formulas import typeset
 from slotlab.text.messages import tr, tr_later
+
+_LONGEST_GAME = 100_000  # pulls; a longer one would take too much memory to keep
 
 
 def read_lesson(path: Path | None = None, registry: Registry = BUILT_IN) -> list[LessonPage]:
     path = find_lesson(path) if path else STANDARD
     try:
         pages = read_pages(path, registry)
-        for number, page in enumerate(pages, start=1):
-            try:
-                slider_keys(page)
-                if page.is_figure:
-                    sweeps_of(question_for(page))
-            except InputError as error:
-                raise InputError(f"page {number}: {error}") from None
+        if path.parent != STANDARD.parent:  # the tests check ours, so that they open at once
+            for number, page in enumerate(pages, start=1):
+                with naming_page(number):
+                    check_page(page)
     except InputError as error:
         raise InputError(f"{path}: {error}") from None
     return pages
 
 
-def warm_up(pages: Iterable[LessonPage], report: OnProgress) -> None:
-    """Loads, or compiles, the players that later pages will need."""
-    for page in pages:
-        if page.is_figure or page.show == "proof":
-            ready_runners(page.scenario, report)
+def check_page(page: LessonPage) -> None:
+    for stage in page.stages:
+        slider_keys(stage)
+        if stage.is_figure:
+            sweeps_of(question_for(stage))
+    typeset_lines(page)
+
+
+def typeset_lines(page: LessonPage) -> None:
+    for line in page.stages[-1].lines:
+        if line.is_math:
+            typeset(line.source)
+
+
+class Prepared:
+    """A lesson's figures and games, worked out ahead of their stages so that each appears whole."""
+
+    def __init__(self) -> None:
+        self.figures: dict[LessonPage, Figure] = {}  # by a stage's `picture`
+        self.games: dict[Scenario, Game] = {}
+
+    def prepare(self, pages: Sequence[LessonPage], report: Callable[[None], object]) -> None:
+        """`report` may raise, to cancel."""
+
+        def go_on(news: object) -> None:
+            report(None)
+
+        for page in pages:
+            typeset_lines(page)
+            report(None)
+        for stage in (stage for page in pages for stage in page.stages):
+            scenario = stage.scenario
+            with suppress(InputError):  # the page says so when it is reached
+                if stage.is_figure and stage.picture not in self.figures:
+                    if figure := answer(question_for(stage), go_on).figure:
+                        self.figures[stage.picture] = figure
+                elif (
+                    stage.show in ("watch", "proof") and scenario not in self.games and scenario.pulls <= _LONGEST_GAME
+                ):
+                    self.games[scenario] = play_out(scenario, go_on)
+                if stage.show == "proof":
+                    ready_runners(scenario, go_on)
+                elif stage.show == "long-game":
+                    long_game.warm_up(go_on)
 
 
 def question_for(page: LessonPage) -> Question:

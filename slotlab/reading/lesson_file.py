@@ -1,8 +1,10 @@
-"""A lesson: a TOML file of pages, each a live screen with a caption. docs/teaching.md describes it."""
+"""A lesson: a TOML file of pages, each a live picture with a caption. docs/lesson-files.md describes it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from slotlab.assets import ROOT
 from slotlab.model import limits
@@ -16,17 +18,37 @@ from slotlab.reading.spelling import split, whole_number
 from slotlab.reading.toml_file import is_bare_name, known_keys, read_toml
 from slotlab.reading.worlds import WORLD_KEYS, in_world
 from slotlab.text.errors import InputError, quoted, unknown_name
-from slotlab.text.messages import tr, tr_later, tr_n
+from slotlab.text.messages import tr, tr_later
 
-LESSONS = {"explore-or-exploit": tr_later("Explore or exploit"), "textbooks": tr_later("The textbooks' figures")}
+LESSONS = {
+    "open-day": tr_later("The short lesson: 15 minutes, no formulas"),
+    "explore-or-exploit": tr_later("The full lecture, with the proof"),
+    "textbooks": tr_later("The textbooks' figures"),
+}
 STANDARD = ROOT / "lessons" / "explore-or-exploit.toml"
-_COMMON = ("title", "caption", "show", "scenario", "machines", "pulls", "players", "seed", *WORLD_KEYS)
+_LINES = ("text", "math")
+_COMMON = (
+    "title",
+    "caption",
+    "show",
+    "stage",
+    *_LINES,
+    "scenario",
+    "machines",
+    "pulls",
+    "players",
+    "seed",
+    *WORLD_KEYS,
+)
+_WHOLE_PAGE = ("show", "step", "stage")  # no stage can change these
 _FIGURE = ("runs", "sliders", "labels")
 _CURVES = (*_FIGURE, "log_pulls", "y_range")
-_SWITCHES = ("open_book", "log_pulls", "log_x", "log_y", "reward")
+_SWITCHES = ("open_book", "regret", "ask", "log_pulls", "log_x", "log_y", "reward")
 SHOWS = {  # each kind of page, and the further keys that it takes
-    "play": ("open_book",),
-    "watch": ("start", "speed"),
+    "play": ("open_book", "pulled", "regret"),
+    "class": (),
+    "long-game": (),
+    "watch": ("start", "speed", "ask", "regret"),
     "proof": ("start", "speed", "step", "sliders"),
     "regret": (*_CURVES, "theory"),
     "spread": _FIGURE,
@@ -35,21 +57,42 @@ SHOWS = {  # each kind of page, and the further keys that it takes
     "reward": _CURVES,
     "sweep": (*_FIGURE, "against", "range", "log_x", "log_y", "y_range", "reward"),
 }
-_LONGEST = {"title": 60, "caption": 220}  # characters that still fit a projector
-_PAGES = 200
+_KEYS = dict.fromkeys(_COMMON + sum(SHOWS.values(), ()))
+_LIMITS_OF = {
+    "play": "play",
+    "class": "play",
+    "long-game": "play",
+    "watch": "watch",
+    "proof": "watch",
+}  # else the Lab's
+_LONGEST = {"title": 60, "caption": 220, "text": 160, "math": 200}  # characters that still fit a projector
+_MOST_LINES = 10  # on a page
+_PAGES, _STAGES = 200, 500
+
+
+class Line(NamedTuple):
+    """Words or a formula, beside a page's picture."""
+
+    source: str
+    is_math: bool
 
 
 @dataclass(frozen=True)
 class LessonPage:
-    """One page of a lesson. Its title and caption are as written, and go through `tr` when shown."""
+    """One page of a lesson, as it stands at one stage. Its words are as written, and go through `tr` when shown."""
 
     title: str
     caption: str
     show: str
     scenario: Scenario
+    lines: tuple[Line, ...] = ()  # all that have appeared so far
+    later: tuple["LessonPage", ...] = ()  # the page's other stages, if this is its first
     open_book: bool = False
+    pulled: tuple[int, ...] = ()  # positions on screen, from 0
+    regret: bool = True  # whether a game's regret is drawn
     start: int = 0
     speed: int = 2
+    ask: bool = False
     step: int = 1
     runs: int = 2000
     log_pulls: bool = False
@@ -66,6 +109,15 @@ class LessonPage:
     def is_figure(self) -> bool:
         return "runs" in SHOWS[self.show]
 
+    @property
+    def stages(self) -> tuple["LessonPage", ...]:
+        return (self, *self.later)
+
+    @property
+    def picture(self) -> "LessonPage":
+        """Without its words, so that stages which only add words compare equal."""
+        return replace(self, title="", caption="", lines=(), later=())
+
 
 def find_lesson(path: Path) -> Path:
     """The file of a built-in lesson's name, or else the path itself."""
@@ -81,25 +133,58 @@ def read_pages(path: Path, registry: Registry) -> list[LessonPage]:
     if not (isinstance(tables, list) and tables and all(isinstance(table, dict) for table in tables)):
         raise InputError(tr("Begin each page with [[page]], in double brackets."))
     if len(tables) > _PAGES:
-        raise InputError(
-            tr_n(
-                "{count:,} page is past the limit of {limit}.",
-                "{count:,} pages is past the limit of {limit}.",
-                len(tables),
-                limit=_PAGES,
-            )
-        )
-    pages = []
+        raise InputError(tr("A lesson can have at most {limit} pages.", limit=_PAGES))
+    pages: list[LessonPage] = []
     for number, table in enumerate(tables, start=1):
-        try:
-            pages.append(_read_page(table, path.parent, registry))
-        except InputError as error:
-            raise InputError(tr("page {number}: {error}", number=number, error=error)) from None
+        with naming_page(number):
+            room = _STAGES - sum(len(page.later) for page in pages)
+            pages.append(_read_page(table, room, path.parent, registry))
     return pages
 
 
-def _read_page(table: dict[str, Any], folder: Path, registry: Registry) -> LessonPage:
-    table = known_keys(table, dict.fromkeys(_COMMON + sum(SHOWS.values(), ())))
+@contextmanager
+def naming_page(number: int) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(tr("page {number}: {error}", number=number, error=error)) from None
+
+
+def _read_page(table: dict[str, Any], most_stages: int, folder: Path, registry: Registry) -> LessonPage:
+    """Each stage keeps the keys before it, but for those that it gives again. Its lines join the earlier ones."""
+    table = known_keys(table, _KEYS)
+    changes = table.pop("stage", [])
+    if not (isinstance(changes, list) and all(isinstance(change, dict) for change in changes)):
+        raise InputError(tr("Begin each stage with [[page.stage]], in double brackets."))
+    if len(changes) > most_stages:
+        raise InputError(tr("A lesson can have at most {limit} stages.", limit=_STAGES))
+    stages = [_read_stage(table, (), folder, registry)]
+    for change in (known_keys(change, _KEYS) for change in changes):
+        for key in change.keys() & _WHOLE_PAGE:
+            raise InputError(tr("A stage cannot change '{key}'. Begin a new page.", key=key))
+        table = {key: value for key, value in table.items() if key not in (*_LINES, "ask")} | change
+        stages.append(_read_stage(table, stages[-1].lines, folder, registry))
+    return replace(stages[0], later=tuple(stages[1:]))
+
+
+def _read_stage(table: dict[str, Any], earlier: tuple[Line, ...], folder: Path, registry: Registry) -> LessonPage:
+    show = _kind_of(table)
+    base = find_scenario(str(table.get("scenario", SCENARIOS[0])).strip(), registry, folder)
+    machines, pulls, players, seed = map(table.get, ("machines", "pulls", "players", "seed"))
+    scenario = in_world(overridden(base, machines, pulls, players, seed, registry), *map(table.get, WORLD_KEYS))
+    if "labels" in table:
+        scenario = _labelled(scenario, table["labels"])
+    scenario.check(limits.OF_SCREEN[_LIMITS_OF.get(show, "lab")])
+    if show == "proof" and scenario.world.moves:
+        raise InputError(tr("The proof needs machines that do not change."))
+    if show == "proof" and not scenario.players[-1].algorithm.proof:
+        raise InputError(tr("The proof is about the last of the players, which must be ucb or ucb1."))
+    title, caption = (_words(table.get(key, ""), key) for key in ("title", "caption"))
+    return LessonPage(title, caption, show, scenario, _lines(table, earlier), **_options(table, scenario))
+
+
+def _kind_of(table: dict[str, Any]) -> str:
+    """The page's `show`, once its other keys are known to suit that."""
     if "show" not in table:
         raise InputError(tr("The key 'show' is missing. Choose from: {names}.", names=", ".join(SHOWS)))
     if (show := str(table["show"]).strip().lower()) not in SHOWS:
@@ -113,19 +198,18 @@ def _read_page(table: dict[str, Any], folder: Path, registry: Registry) -> Lesso
             raise InputError(
                 tr("'{key}' must be true or false, without quotes, not {value}.", key=key, value=quoted(value))
             )
+    return show
 
-    base = find_scenario(str(table.get("scenario", SCENARIOS[0])).strip(), registry, folder)
-    machines, pulls, players, seed = map(table.get, ("machines", "pulls", "players", "seed"))
-    scenario = in_world(overridden(base, machines, pulls, players, seed, registry), *map(table.get, WORLD_KEYS))
-    if "labels" in table:
-        scenario = _labelled(scenario, table["labels"])
-    page = LessonPage(_text(table, "title"), _text(table, "caption"), show, scenario, **_options(table, scenario))
-    scenario.check(limits.OF_SCREEN["lab" if page.is_figure else "play" if show == "play" else "watch"])
-    if show == "proof" and scenario.world.moves:
-        raise InputError(tr("The proof needs machines that do not change."))
-    if show == "proof" and not scenario.players[-1].algorithm.proof:
-        raise InputError(tr("The proof is about the last of the players, which must be ucb or ucb1."))
-    return page
+
+def _lines(table: dict[str, Any], earlier: tuple[Line, ...]) -> tuple[Line, ...]:
+    """In the order in which the keys were written."""
+    lines = list(earlier)
+    for key in (key for key in table if key in _LINES):
+        sources = table[key] if isinstance(table[key], list) else [table[key]]
+        lines += [Line(words, key == "math") for source in sources if (words := _words(source, key))]
+    if len(lines) > _MOST_LINES:
+        raise InputError(tr("A page has room for {limit} lines of text and math. Begin a new one.", limit=_MOST_LINES))
+    return tuple(lines)
 
 
 def _labelled(scenario: Scenario, labels: object) -> Scenario:
@@ -135,26 +219,11 @@ def _labelled(scenario: Scenario, labels: object) -> Scenario:
     return replace(scenario, players=tuple(players))
 
 
-def _text(table: dict[str, Any], key: str) -> str:
-    text = " ".join(str(table.get(key, "")).split())
+def _words(given: object, key: str) -> str:
+    text = str(given).strip(" ") if key == "math" else " ".join(str(given).split())
     if len(text) > _LONGEST[key]:
-        if key == "title":
-            raise InputError(
-                tr_n(
-                    "The title has {count} character, and only {limit} fit.",
-                    "The title has {count} characters, and only {limit} fit.",
-                    len(text),
-                    limit=_LONGEST[key],
-                )
-            )
-        raise InputError(
-            tr_n(
-                "The caption has {count} character, and only {limit} fit.",
-                "The caption has {count} characters, and only {limit} fit.",
-                len(text),
-                limit=_LONGEST[key],
-            )
-        )
+        sizes = {"count": len(text), "limit": _LONGEST[key]}
+        raise InputError(tr("The {key} has {count:,} characters, and only {limit} fit.", key=key, **sizes))
     return text
 
 
@@ -165,5 +234,9 @@ def _options(table: dict[str, Any], scenario: Scenario) -> dict[str, Any]:
     for key in ("sliders", "theory", "against"):
         if names := split(table.get(key, ())):
             options[key] = tuple(map(str.lower, names))
+    pulled = [whole_number(each, "'pulled'", 1, len(scenario.machines)) for each in split(table.get("pulled", ()))]
+    if len(pulled) > (most := min(scenario.pulls, _STAGES)):
+        raise InputError(tr("'pulled' can list at most {limit} machines here.", limit=most))
+    options["pulled"] = tuple(number - 1 for number in pulled)
     options["range"] = tuple(map(read_range, split(table.get("range", ()))))
     return options | ({"y_range": read_range(str(table["y_range"]))} if "y_range" in table else {})

@@ -7,18 +7,18 @@ from numpy.typing import ArrayLike, NDArray
 
 from slotlab.model.game import Game
 from slotlab.model.players.algorithm import Plan
-from slotlab.model.players.ucb import bound_on_good_event, bound_on_widths, confidence_width, good_event_fails
+from slotlab.model.players.ucb import bound_on_widths, confidence_width, good_event_fails
 from slotlab.model.regret import Floats
 
 _confidence_widths = np.vectorize(confidence_width, otypes=[float])
 
 
 class Chain(NamedTuple):
-    """gap ≤ U − μ ≤ 2r, where U is the chosen machine's score."""
+    """gap ≤ U − μ ≤ 2r, where U is the chosen machine's score. For a best machine, only gap ≤ U − μ is proved."""
 
-    gap: Any
-    optimism: Any
-    width: Any
+    gap: float
+    optimism: float
+    width: float
 
 
 class Proof:
@@ -27,43 +27,37 @@ class Proof:
     def __init__(self, game: Game, auto: int) -> None:
         track, deal = game.auto_seats[auto].track, game.deal
         self.plan, self.gaps, self.rounds = game.autos[auto].plan, deal.gaps, len(track)
-        self.promised = good_event_fails(self.plan, game.scenario.briefing.sigma)
+        self.holds = good_event_fails(self.plan, game.scenario.briefing.sigma) is not None  # the radius is wide enough
+        # The union bound as it is taught. A sharper one is known, so a bound is proved even where this is 1.
+        self.allowed = min(1.0, 2 * len(self.gaps) * self.plan.arguments[0]) if self.holds else 1.0
         self._radii = _first_radii(self.plan, self.rounds)
         machines, rewards = track.machines[: self.rounds], track.rewards[: self.rounds]
         self.failed_at = first_failures(self.plan, np.array(deal.means), machines, rewards, self._radii)
 
         gap = deal.gaps_of(machines)
-        optimism, width = gap.copy(), gap.copy()  # a machine's first pull costs its gap, and the best costs nothing
-        for machine in np.flatnonzero(deal.gaps):
+        optimism, width = gap.copy(), gap.copy()  # a machine's first pull costs its gap
+        for machine in range(len(deal.gaps)):
             pulled = np.flatnonzero(machines == machine)
             before, later = np.arange(1, len(pulled)), pulled[1:]
             radius = self._radii[later] / np.sqrt(before)
             optimism[later] = rewards[pulled].cumsum()[:-1] / before + radius - deal.means[machine]
             width[later] = 2 * radius
-        self._mistakes = np.flatnonzero(gap[len(deal.gaps) :]) + len(deal.gaps) + 1
         self._each = np.array([gap, optimism, width])
-        self._sums = np.pad(self._each.cumsum(axis=1), ((0, 0), (1, 0)))
+        self._sums = np.pad(np.cumsum([gap, width], axis=1), ((0, 0), (1, 0)))
 
     def radius(self, t: int, pulls: int) -> float:
         return float(self._radii[t - 1] / np.sqrt(pulls))
 
-    def last_mistake(self, t: int) -> int | None:
-        """The latest pull of a worse machine that a score decided, up to pull t."""
-        earlier = self._mistakes[: np.searchsorted(self._mistakes, t, side="right")]
-        return int(earlier[-1]) if len(earlier) else None
-
     def chain(self, t: int) -> Chain:
         return Chain(*self._each[:, t - 1].tolist())
 
-    def sums(self, rounds: ArrayLike) -> Chain:
-        return Chain(*self._sums[:, np.asarray(rounds)])
+    def sums(self, rounds: ArrayLike) -> Floats:
+        """Two rows: the sum of the gaps, which is the regret, and the sum of 2r."""
+        return self._sums[:, np.asarray(rounds)]
 
     def closed_form(self, rounds: ArrayLike) -> Floats:
-        """Above the sum of 2r, once every machine has been tried."""
+        """Above the sum of 2r."""
         return bound_on_widths(self.plan, self.gaps, np.asarray(rounds, float))
-
-    def regret_bound(self, rounds: ArrayLike) -> Floats:
-        return bound_on_good_event(self.plan, self.gaps, np.asarray(rounds, float))
 
 
 def first_failures(

@@ -48,6 +48,13 @@ class Exporter(QObject):
         save = partial(self.save, table, figure, scenario=scenario)
         choose_file(self._window, self._settings, tr("Save") if scenario else tr("Export"), kinds, save, save_as=name)
 
+    def ask_for_slide(self, name: str, save_slide: Callable[[Path], None]) -> None:
+        def save(path: Path) -> None:
+            save_slide(path)
+            self._say_saved(path)
+
+        choose_file(self._window, self._settings, tr("Export"), _SLIDES, save, save_as=name)
+
     def ask_with_slides(self, table: Table, name: str, save_slides: Callable[[Path], None]) -> None:
         """For a screen of several pages, which writes its own pictures."""
 

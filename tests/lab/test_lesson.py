@@ -1,145 +1,80 @@
-"""Each caption's claim, checked on the scenario that its page shows; and mistakes in a lesson file."""
+"""Lesson files: their stages, their mistakes, and those of the first release."""
 
-from dataclasses import replace
-from functools import cache
+from pathlib import Path
 
-import numpy as np
 import pytest
 from support import slotlab
 
 from slotlab import InputError
-from slotlab.lab.dials import dials_of
-from slotlab.lab.lessons import question_for, read_lesson
-from slotlab.lab.question import answer
-from slotlab.lab.single_games import good_event_failures, play_out
-from slotlab.reading.lesson_file import STANDARD
-from slotlab.teaching.explanation import explain
-from slotlab.teaching.proof import Proof
+from slotlab.lab.lessons import check_page, read_lesson
+from slotlab.reading.lesson_file import LESSONS, STANDARD
+from slotlab.reading.scenario_file import built_in
+from slotlab.reading.scenarios import overridden
+from slotlab.teaching.machines_in_words import machines_in_words
 
-PAGES = {page.title: page for page in read_lesson()}
-CLAIMS = {}
+FIRST_RELEASE = Path(__file__).parents[1] / "libraries" / "format-1" / "lesson.toml"
 
 
-def quiet(news):
-    pass
+def lesson_of(tmp_path, text):
+    (path := tmp_path / "lesson.toml").write_text(text, encoding="utf-8")
+    return read_lesson(path)
 
 
-def claim(title):
-    return lambda check: CLAIMS.setdefault(title, check)
+@pytest.mark.parametrize("name", LESSONS)
+def test_a_built_in_lesson_passes_the_checks_that_opening_it_skips(name):
+    pages = read_lesson(Path(name))
+    for page in pages:
+        check_page(page)
+    has_formulas = any(line.is_math for page in pages for line in page.stages[-1].lines)
+    assert has_formulas == (name == "explore-or-exploit")
 
 
-@cache
-def game_on(page):
-    return play_out(page.scenario, quiet)
+def test_the_first_releases_lesson_opens_whole():
+    pages = read_lesson(FIRST_RELEASE)
+    assert (len(pages), pages[2].open_book, pages[9].sliders) == (14, True, ("delta", "sigma"))
 
 
-def series_on(page):
-    return answer(question_for(page), quiet).figure.series
+def test_a_stage_keeps_what_it_does_not_change_and_adds_its_lines(tmp_path):
+    (page,) = lesson_of(
+        tmp_path,
+        """
+        [[page]]
+        show = "watch"
+        caption = "One"
+        start = 3
+        math = '$x$'
+        text = ["a", "b"]
+        [[page.stage]]
+        ask = true
+        pulls = 50
+        [[page.stage]]
+        Caption = "Two"
+        text = "c"
+        """,
+    )
+    seen = [
+        (s.caption, s.start, s.ask, s.scenario.pulls, "".join(line.source for line in s.lines)) for s in page.stages
+    ]
+    assert seen == [("One", 3, False, 100, "$x$ab"), ("One", 3, True, 50, "$x$ab"), ("Two", 3, False, 50, "$x$abc")]
 
 
-@pytest.mark.parametrize("title", PAGES)
-def test_the_caption_is_true(title):
-    CLAIMS[title](PAGES[title])
-
-
-@claim("Play it yourself")
-def three_hidden_machines_and_thirty_pulls(page):
-    assert (len(page.scenario.machines), page.scenario.pulls, page.open_book) == (3, 30, False)
-
-
-@claim("If you knew the odds")
-def always_the_best(page):
-    assert set(game_on(page).seats[-1].track.machines) == {2}
-
-
-@claim("Regret")
-def a_pull_adds_its_gap(page):
-    assert page.open_book
-    assert game_on(page).deal.gaps == pytest.approx([0.4, 0.2, 0])
-
-
-@claim("Naive is linear")
-def twice_the_pulls_twice_the_regret(page):
-    naive = series_on(page)[0]
-    assert np.interp([300, 600, 1200], naive.x, naive.y) == pytest.approx([60, 120, 240])
-
-
-@claim("Capped")
-def flat_after_committing_to_the_best(page):
-    assert game_on(page).seats[-1].track.pseudo_regret([15, 60]) == pytest.approx([3, 3])
-
-
-@claim("Choosing M")
-def a_u_shape(page):
-    regret = series_on(page)[0].y
-    assert min(regret[0], regret[-1]) > 5 * regret.min()
-
-
-@claim("The same M on another gap")
-def another_m_is_better_on_either_side(page):
-    series = series_on(page)
-    assert series[1].label == "Capped M=38"
-    assert [np.argmin([np.interp(gap, s.x, s.y) for s in series]) for gap in (0.1, 0.5, 2)] == [2, 1, 0]
-
-
-@claim("UCB: optimism")
-def a_pull_shrinks_one_bonus_and_the_others_grow(page):
-    pulls = [explain(game_on(page), 1, t) for t in range(page.start, page.scenario.pulls + 1)]
-    bonuses = np.array([[belief.score - belief.mean for belief in pull.beliefs] for pull in pulls])
-    for pull, change in zip(pulls, np.diff(bonuses, axis=0), strict=False):
-        assert (change < 0).tolist() == [position == pull.chosen for position in range(3)]
-
-
-@claim("Why it works: averages are close")
-def the_bounds_hold_and_narrow(page):
-    game = game_on(page)
-    proof, track = Proof(game, 0), game.seats[0].track
-    assert np.isinf(proof.failed_at).all()
-    for machine in range(3):
-        early, late = (proof.radius(t, track.tally_at(t - 1).pulls[machine]) for t in (page.start, game.rounds))
-        assert late < early
-
-
-@claim("Why it works: all the bounds hold")
-def until_sigma_is_far_too_small(page):
-    sigma = next(dial for dial in dials_of(page.scenario) if dial.key == "0.sigma")
-    for value, least, most in ((sigma.current, 0, 0.001), (sigma.values[0], 0.5, 1)):
-        scenario = sigma.turn(page.scenario, value)
-        assert least <= np.mean(good_event_failures(scenario, scenario.players[0], 1, quiet).failed) <= most
-
-
-@claim("Why it works: a mistake is small")
-def within_two_radii(page):
-    proof = Proof(game_on(page), 0)
-    assert proof.last_mistake(page.start) == page.start
-    assert all(proof.chain(t).gap <= proof.chain(t).width for t in range(1, proof.rounds + 1))
-
-
-@claim("Why it works: the sum bends")
-def ever_more_slowly(page):
-    regret, _, widths = Proof(game_on(page), 0).sums([0, 500, 2000, 5000])
-    assert (np.diff(np.diff(widths) / [500, 1500, 3000]) < 0).all()
-    assert (regret <= widths).all()
-
-
-@claim("The limit that nobody beats")
-def straight_and_hardly_flatter_than_the_slope(page):
-    def slope(series, start, end):
-        return np.diff(np.interp(np.log([start, end]), np.log(series.x), series.y))[0] / np.log(end / start)
-
-    *players, limit = series_on(page)
-    for player in players:  # the limit is an eventual one, and the best approach it from either side
-        assert slope(player, 15_000, 50_000) == pytest.approx(slope(player, 5_000, 15_000), rel=0.25)
-        assert slope(player, 5_000, 50_000) > 0.8 * slope(limit, 5_000, 50_000)
-
-
-@claim("Who really wins a short game?")
-def usually_beaten_but_insured(page):
-    *others, ucb = answer(replace(question_for(page), view="regret"), quiet).results.players
-    assert page.scenario.pulls == 100
-    for other in others:
-        assert np.mean(other.final_regrets < ucb.final_regrets) > 0.6
-        assert other.quantiles(0.99) > 1.5 * ucb.quantiles(0.99)
+@pytest.mark.parametrize(
+    ("machines", "options", "words"),
+    [
+        ("0.3 0.1..0.2", {}, "2 machines that win 30% and 10–20% of the time. Pulls: 100."),
+        ("0.3 0.7", {"hidden": True}, "2 machines, with hidden odds. Pulls: 100."),
+        ("0.3 0.7", {"swept": "pulls"}, "2 machines that win 30% and 70% of the time."),
+        (
+            "gaussian:mean=0 gaussian:mean=1",
+            {"swept": "gap"},
+            "2 machines, a gap apart. Their noise has sd 1. Pulls: 100.",
+        ),
+        ("10*gaussian:mean=4,mean_sd=1", {"swept": "noise"}, "10 machines that pay 4 ± 1 on average. Pulls: 100."),
+        ("0.3 fixed:value=1", {}, "2 machines: 0.3 and fixed:value=1. Pulls: 100."),
+    ],
+)
+def test_a_page_says_what_its_machines_are(machines, options, words):
+    assert machines_in_words(overridden(built_in(), machines), **options) == words
 
 
 def test_a_copy_saved_by_notepad_is_the_same_lesson(tmp_path):
@@ -167,13 +102,25 @@ def test_a_copy_saved_by_notepad_is_the_same_lesson(tmp_path):
         ('show = "regret"\nsliders = ["epsilon"]', "Unknown slider"),
         ('show = "regret"\ntheory = ["naive-exact"]', "Unknown theory curve"),
         ('show = "play"\nscenario = "missing.toml"', "missing.toml"),
+        ("show = \"play\"\nmath = '\\frac{1}'", "incomplete or mistyped"),
+        ("show = \"play\"\nmath = 'x^{2'", "braces"),
+        ("show = \"play\"\nmath = '\\alhpa'", "alhpa is not known"),
+        ('show = "play"\nmath = "\\frac{1}{2}"', "single quotes"),
+        ('show = "play"\nmath = "\\nu"', "single quotes"),
+        ("show = \"play\"\n[[page.stage]]\nmath = 'a & b'", "incomplete or mistyped"),
+        ('show = "play"\n[[page.stage]]\nshow = "watch"', "cannot change 'show'"),
+        ('show = "play"\n[page.stage]\npulls = 5', "double brackets"),
+        ('show = "regret"\n[[page.stage]]\nsliders = ["epsilon"]', "Unknown slider"),
+        ('show = "play"\npulled = [1, 5]', "1 to 4"),
+        ('show = "play"\npulls = 1\nplayers = []\npulled = [1, 1]', "at most 1 "),
+        ('show = "play"' + '\n[[page.stage]]\ntext = "x"' * 11, "room for 10 lines"),
+        ('show = "play"' + "\n[[page.stage]]" * 501, "at most 500 stages"),
         (f'show = "play"\ncaption = "{"x" * 300}"', "300 characters"),
     ],
 )
 def test_a_mistake_names_its_page(tmp_path, page, cause):
-    (path := tmp_path / "lesson.toml").write_text(f'[[page]]\nshow = "play"\n[[page]]\n{page}')
     with pytest.raises(InputError, match=f"page 2: .*{cause}"):
-        read_lesson(path)
+        lesson_of(tmp_path, f'[[page]]\nshow = "play"\n[[page]]\n{page}')
 
 
 def test_a_mistake_is_reported_before_any_window(tmp_path):

@@ -6,6 +6,7 @@ from support import MIXED, watched
 
 from slotlab.lab.single_games import good_event_failures
 from slotlab.model import luck
+from slotlab.model.players.ucb import good_event_fails
 from slotlab.teaching.proof import Proof
 
 
@@ -32,22 +33,34 @@ def test_the_chain_holds_on_every_pull_of_every_good_run(machines, player):
         proof, count = Proof(game, 0), len(game.order)
         for t in range(1, int(min(proof.failed_at.min(), 151))):
             gap, optimism, width = proof.chain(t)
-            assert gap <= optimism <= width
+            assert gap <= width if gap == 0 else gap <= optimism <= width
         if proof.failed_at.min() == inf:
             good, rounds = good + 1, np.arange(count, 151)
-            regret, _, widths = proof.sums(rounds)
+            regret, widths = proof.sums(rounds)
             assert regret == pytest.approx(game.seats[0].track.pseudo_regret(rounds))
             assert (widths <= proof.closed_form(rounds) + 1e-9).all()
-            assert (regret <= proof.regret_bound(rounds) + 1e-9).all()
-    assert good == 30 if proof.promised else 0 < good < 30
+            assert (regret <= widths + 1e-9).all()
+    assert good == 30 if proof.holds else 0 < good < 30
 
 
 def test_the_chain_uses_the_score_that_decided():
     game = watched("0.3 0.5 0.7", 100, "ucb")
     proof = Proof(game, 0)
-    t = proof.last_mistake(100)
+    t = 1 + int(np.flatnonzero(game.seats[0].track.machines != 2)[-1])
     choice = game.choice(0, t - 1)
     assert proof.chain(t).optimism == pytest.approx(max(choice.scores) - game.deal.means[choice.machine])
+
+
+def test_the_sum_takes_every_pull_and_not_only_the_mistakes():
+    game = watched("0.3 0.5 0.7", 200, "ucb")
+    pulled = game.seats[0].track.machines.tolist()
+    radii = [sqrt(log(t * t / 0.05) / pulled[: t - 1].count(pulled[t - 1])) for t in range(4, 201)]
+    assert Proof(game, 0).sums(200)[1] == pytest.approx(0.4 + 0.2 + 2 * sum(radii))
+
+
+@pytest.mark.parametrize(("player", "allowed"), [("ucb", 0.3), ("ucb1", 1), ("ucb:sigma=0.1", 1)])
+def test_the_union_bound_allows_2_k_delta_if_the_radius_is_wide_enough(player, allowed):
+    assert Proof(watched("0.3 0.5 0.7", 10, player), 0).allowed == pytest.approx(allowed)
 
 
 def test_failures_agree_with_the_definition_in_one_game_and_in_many():
@@ -64,4 +77,4 @@ def test_failures_agree_with_the_definition_in_one_game_and_in_many():
 def test_the_promised_chance_is_kept(player):
     game = watched("gaussian:mean=0 gaussian:mean=0.2", 200, player)
     failed = good_event_failures(game.scenario, game.scenario.players[0], 1, lambda _: None).failed
-    assert np.mean(failed) <= Proof(game, 0).promised
+    assert np.mean(failed) <= good_event_fails(game.autos[0].plan, 1)

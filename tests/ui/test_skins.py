@@ -146,7 +146,7 @@ def test_watch_the_lab_and_the_lesson_keep_their_places(open_window, marking):
     click(window.current.views.buttons["best"])
     window.current.log_x.setChecked(True)
     window.give_lesson()
-    window.current.step(1)
+    window.current.deck.go_to(1, 2)
     window.go_to("watch")
     window.current.playback.seek(7)
     game = window.current.game
@@ -155,7 +155,7 @@ def test_watch_the_lab_and_the_lesson_keep_their_places(open_window, marking):
     lab = window.screen_named("lab")
     assert (lab.scenario.pulls, lab.views.current, lab.log_x.isChecked()) == (50, "best", True)
     window.give_lesson()
-    assert window.current.number == 1
+    assert (window.current.deck.number, window.current.deck.stage) == (1, 2)
 
 
 @pytest.mark.parametrize("name", ["play", "watch", "lab"])

@@ -21,6 +21,8 @@ class Fate(TypedDict):
     """How the typical rule of one kind fared against UCB."""
 
     kind: str
+    tries: int
+    amount: float
     students: int
     curve: list[float]  # its average regret
     won: float  # the share of single games
@@ -78,6 +80,8 @@ def _fate(game: LongGame, students: int, rounds: Floats) -> Fate:
     mine = game.mine
     return Fate(
         kind=game.rule.kind,
+        tries=game.rule.tries,
+        amount=game.rule.amount,
         students=students,
         curve=np.interp(rounds, game.results.rounds, mine.curve).tolist(),
         won=game.games_won / game.results.runs,

@@ -74,12 +74,14 @@ def good_event_fails(plan: Plan, true_sigma: float) -> float | None:
 
 def bound_on_good_event(plan: Plan, gaps: Floats, t: Floats) -> Floats:
     """Above the pseudo-regret of every run in which the confidence bounds hold, once t ≥ K."""
-    return np.asarray(gaps.sum() + np.minimum(2 * _any_gaps(plan, t), _these_gaps(plan, gaps, t)))
+    count = plan.briefing.machines
+    whatever_the_gaps = 2 * np.sqrt(_squared_radius(plan, t) * (count - 1) * (t - count))
+    return np.asarray(gaps.sum() + np.minimum(whatever_the_gaps, _these_gaps(plan, gaps, t)))
 
 
 def bound_on_widths(plan: Plan, gaps: Floats, t: Floats) -> Floats:
-    """Above the first pulls' gaps plus the sum of 2r over later pulls of worse machines, as Σ 1/√n ≤ 2√N."""
-    return np.asarray(gaps.sum() + 4 * _any_gaps(plan, t))
+    """Above the first pulls' gaps plus the sum of 2r over every later pull, as Σ 1/√n ≤ 2√N."""
+    return np.asarray(gaps.sum() + 4 * np.sqrt(_squared_radius(plan, t) * plan.briefing.machines * t))
 
 
 def theory(plan: Plan, truth: Truth, t: Floats) -> Iterator[TheoryCurve]:
@@ -99,12 +101,6 @@ def theory(plan: Plan, truth: Truth, t: Floats) -> Iterator[TheoryCurve]:
 def _squared_radius(plan: Plan, t: Floats) -> Floats:
     """L = 4σ² ln(t²/δ)"""
     return np.asarray(4 * plan.briefing.sigma**2 * (2 * np.log(t) - log(plan.arguments[0])))
-
-
-def _any_gaps(plan: Plan, t: Floats) -> Floats:
-    """√(L(K − 1)(t − K))"""
-    count = plan.briefing.machines
-    return np.sqrt(_squared_radius(plan, t) * (count - 1) * (t - count))
 
 
 def _these_gaps(plan: Plan, gaps: Floats, t: Floats) -> Floats:

@@ -1,12 +1,13 @@
 """The pyqtgraph pane that every plot is drawn in."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPen, QResizeEvent
-from PySide6.QtWidgets import QGraphicsPathItem, QSizePolicy
+from PySide6.QtWidgets import QGraphicsPathItem, QSizePolicy, QWidget
 
 from slotlab.lab.figures.figure import Note
 from slotlab.ui.charts.axes import Axis
@@ -34,6 +35,7 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
     notes: Sequence[Note] = ()
     frame: PlotFrame | None = None
     cursor_x: float | None = None
+    for_a_file = False
 
     def __init__(self, name: str, has_cursor: bool = False) -> None:
         super().__init__(enableMenu=False)
@@ -79,6 +81,9 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
         painter.fillRect(exposed, theme.colour("card"))
         if self.frame:
             self.frame.draw_grid(painter, self.notes)
+            if self.for_a_file:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                self.frame.draw_curves(painter, self.curves)
 
     def drawForeground(self, painter: QPainter, exposed: QRectF) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -128,3 +133,19 @@ class Chart(pg.PlotWidget):  # type: ignore[misc]
             self.plotItem.layout.setContentsMargins(*margins)
             self.plotItem.layout.activate()
             self.setRange(xRange=self.frame.x_span, yRange=self.frame.y_span, padding=0)
+
+
+@contextmanager
+def drawn_for_a_file(root: QWidget) -> Iterator[None]:
+    """Meanwhile the charts in this widget draw their curves as saved figures do. Some viewers lose pyqtgraph's."""
+
+    def switch(on: bool) -> None:
+        for chart in root.findChildren(Chart):
+            chart.for_a_file = on
+            chart.getViewBox().setVisible(not on)
+
+    switch(True)
+    try:
+        yield
+    finally:
+        switch(False)

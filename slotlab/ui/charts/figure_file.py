@@ -19,7 +19,7 @@ from slotlab.ui.kit.painting import LEFT, draw_text
 from slotlab.ui.kit.theme import font, theme
 
 Drawing = Callable[[QPainter, QRectF], None]  # into an area whose corner is the origin
-_SLIDE = QRect(0, 0, 1280, 720)
+SLIDE = QRect(0, 0, 1280, 720)
 _EM, _CARD_EM = 24, 18
 _CARD_WIDTH = 17 * _CARD_EM
 
@@ -43,63 +43,71 @@ def save_figure(figure: Figure, path: Path) -> None:
 
 
 def save_slides(slides: Sequence[Slide], path: Path) -> None:
-    """Only a PDF has room for more than the first."""
+    save_pages([partial(_draw, slide) for slide in slides], path)
+
+
+def save_pages(pages: Sequence[Drawing], path: Path) -> None:
+    """Each draws a whole slide. Only a PDF has room for more than the first."""
     check_destination(path, PICTURES)
     buffer = QBuffer()  # Qt's own writers fail silently on a full disk
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     usual = theme.em
     try:
-        {".png": _write_png, ".svg": _write_svg, ".pdf": _write_pdf}[path.suffix.lower()](slides, buffer)
+        {".png": _write_png, ".svg": _write_svg, ".pdf": _write_pdf}[path.suffix.lower()](pages, buffer)
     finally:
         theme.em = usual
     with replacing(path) as draft:
         draft.write_bytes(buffer.data().data())
 
 
-def save_without_display(figure: Figure, path: Path) -> None:
+def start_without_display() -> None:
     if os.name != "nt":  # Windows always has a display, and its off-screen platform finds no fonts
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application()
     theme.name = "light"
+
+
+def save_without_display(figure: Figure, path: Path) -> None:
+    start_without_display()
     save_figure(figure, path)
 
 
-def _write_png(slides: Sequence[Slide], buffer: QBuffer) -> None:
-    image = QImage(_SLIDE.size() * 2, QImage.Format.Format_RGB32)
+def _write_png(pages: Sequence[Drawing], buffer: QBuffer) -> None:
+    image = QImage(SLIDE.size() * 2, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(2)
     with QPainter(image) as painter:
-        _draw(slides[0], painter)
+        pages[0](painter, QRectF(SLIDE))
     writer = QImageWriter(buffer, b"png")
     writer.setCompression(15)  # of 100; more would hold up the window
     writer.write(image)
 
 
-def _write_svg(slides: Sequence[Slide], buffer: QBuffer) -> None:
+def _write_svg(pages: Sequence[Drawing], buffer: QBuffer) -> None:
     svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     svg.setOutputDevice(buffer)
     svg.setResolution(96)
-    svg.setSize(_SLIDE.size())
-    svg.setViewBox(_SLIDE)
+    svg.setSize(SLIDE.size())
+    svg.setViewBox(SLIDE)
     with QPainter(svg) as painter:
-        _draw(slides[0], painter)
+        pages[0](painter, QRectF(SLIDE))
 
 
-def _write_pdf(slides: Sequence[Slide], buffer: QBuffer) -> None:
+def _write_pdf(pages: Sequence[Drawing], buffer: QBuffer) -> None:
     pdf = QPdfWriter(buffer)
     pdf.setResolution(96)
-    pdf.setPageSize(QPageSize(QSizeF(_SLIDE.size()) * 72 / 96, QPageSize.Unit.Point))
+    pdf.setPageSize(QPageSize(QSizeF(SLIDE.size()) * 72 / 96, QPageSize.Unit.Point))
     pdf.setPageMargins(QMarginsF())
     with QPainter(pdf) as painter:
-        for page, slide in enumerate(slides):
-            if page:
+        for number, draw in enumerate(pages):
+            if number:
                 pdf.newPage()
-            _draw(slide, painter)
+            draw(painter, QRectF(SLIDE))
 
 
-def _draw(slide: Slide, painter: QPainter) -> None:
-    page = QRectF(_SLIDE).adjusted(_EM * 1.5, _EM, -_EM * 1.5, -_EM * 0.6)
+def _draw(slide: Slide, painter: QPainter, area: QRectF) -> None:
+    page = area.adjusted(_EM * 1.5, _EM, -_EM * 1.5, -_EM * 0.6)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    painter.fillRect(_SLIDE, theme.colour("card"))
+    painter.fillRect(area, theme.colour("card"))
     heading = QRectF(page.left(), page.top(), page.width(), _EM * 1.7)
     draw_text(painter, heading, slide.title, _EM * 1.3, theme.colour("text"), bold=True)
     below = QRectF(heading.left(), heading.bottom(), heading.width(), _EM)

@@ -22,7 +22,7 @@ class PlotFrame:
 
     def __init__(self, area: QRectF, x: Axis, y: Axis, curves: Sequence[Curve]) -> None:
         self.area, self.x, self.y = area, x, y
-        self._size = theme.px(0.9)
+        self._size = theme.tick_size
         # Digits count as zeros, and values as four of them at least, so that the margin holds still.
         names = (c.named("0" * max(4, len(c.value) + 1) if c.value else "") for c in curves if c.label)
         widest = max([text_width(name, theme.em, True) for name in names], default=0)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from slotlab.classroom.projector.report import ClassReport
 from slotlab.classroom.rules.heat import Phase
 from slotlab.text.messages import tr, tr_later
+from slotlab.ui.kit.clicker import on_clicker
 from slotlab.ui.kit.layout import button, combo, offer, row
 
 
@@ -39,7 +40,9 @@ class Controls(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.forward, self.back = self._keyed(tr("Start"), "PgDown", "primary"), self._keyed(tr("Pause"), "PgUp")
+        self.forward = button(tr("Start"), role="primary", tip=tr("Key: {key}", key="PageDown, ↓"))
+        self.back = button(tr("Pause"), tip=tr("Key: {key}", key="PageUp, ↑"))
+        self.clicker = on_clicker(self.forward, 1, self.forward.click), on_clicker(self.back, -1, self.back.click)
         self.lock, self.students = self._keyed(tr("Lock"), "L"), self._keyed(tr("Students…"), "S")
         self.rehearse, self.names = self._keyed(tr("Rehearse"), "R"), self._keyed(tr("Show names"), "N")
         self.export, self.room_button = (
@@ -80,7 +83,7 @@ class Controls(QWidget):
             self.rounds.setCurrentIndex(numbers.index(shown))
         self.rounds.setVisible(len(numbers) > 1)
 
-    def _keyed(self, text: str, key: str, role: str = "") -> QPushButton:
-        widget = button(text, role=role, tip=tr("Key: {key}", key=key))
+    def _keyed(self, text: str, key: str) -> QPushButton:
+        widget = button(text, tip=tr("Key: {key}", key=key))
         QShortcut(QKeySequence(key), widget, widget.click, autoRepeat=False)
         return widget

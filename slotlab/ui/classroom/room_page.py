@@ -64,11 +64,11 @@ class RoomPage(QFrame):
         self.controls.names.setChecked(False)
 
     def turn(self, by: int) -> bool:
-        """False if that would go past the last page."""
+        """False if that would go past the first page or the last."""
         pages = pages_of(self.report) if self.report else list(PAGES)
-        if (place := pages.index(self.pages.current) + by) == len(pages):
+        if not 0 <= (place := pages.index(self.pages.current) + by) < len(pages):
             return False
-        self.pages.select(pages[max(0, place)])
+        self.pages.select(pages[place])
         self._draw()
         return True
 

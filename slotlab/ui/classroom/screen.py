@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Self
 
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QLayout, QStackedWidget
 
 from slotlab.classroom.exports import class_table
 from slotlab.classroom.past import PastClass
@@ -16,7 +16,6 @@ from slotlab.classroom.server.network import public_address
 from slotlab.classroom.server.options import Opened, Options
 from slotlab.classroom.server.saving import class_to_resume, students_of
 from slotlab.model.scenario import Scenario
-from slotlab.reading.lesson_file import LessonPage
 from slotlab.reading.scenario_file import built_in, to_table
 from slotlab.store.classes import load_class
 from slotlab.text.errors import InputError
@@ -36,7 +35,6 @@ from slotlab.ui.screen import MARGIN, Screen, Services
 _REHEARSAL = 100  # students
 _RECENT = 12 * 3600  # seconds for which the last class is offered again
 _STILL_OPEN = tr_later("A class room is open, and its phones will be cut off. The class stays in History.")
-_HANDS = tr_later("Hands up for the machine to pull next. The most hands win.")
 
 
 class ClassroomScreen(Screen):
@@ -66,7 +64,8 @@ class ClassroomScreen(Screen):
         self._stack = QStackedWidget()
         self._stack.addWidget(self.welcome)
         self._stack.addWidget(self.page)
-        self.setLayout(column(self._stack, margin=MARGIN))
+        self._column = column(self._stack, margin=MARGIN)
+        self.setLayout(self._column)
         self._connect_controls()
 
     def start(self, scenario: Scenario, open_book: bool = False) -> None:
@@ -127,6 +126,24 @@ class ClassroomScreen(Screen):
             raise InputError(tr("There is nothing to export until a round has started."))
         self.page.export(self.services.exporter, class_table(self.services.library, self._class_id), "class")
 
+    def lend_to(self, layout: QLayout | None) -> None:
+        """Shows the room on a lesson's page, which then has the clicker's keys. None takes it back."""
+        (layout or self._column).addWidget(self._stack)
+        self._stack.show()
+        for key in self.page.controls.clicker:
+            key.setEnabled(layout is None)
+        self._show_live()
+
+    def step_in_round(self, by: int) -> bool:
+        """Does what a clicker's key should. False if that would lead out of the round, at either end."""
+        if not (shown := self.page.report):
+            return False
+        if shown["reveal"]:
+            return self.page.turn(by)
+        if command := (FORWARD if by > 0 else BACK).get(Phase(shown["phase"])):
+            self.link.order(command.order)
+        return command is not None
+
     def open_room(self, resume: int = 0) -> None:
         welcome = self.welcome
         url = public_address(text) if (text := welcome.public_url.text().strip()) else ""
@@ -185,12 +202,7 @@ class ClassroomScreen(Screen):
         self.welcome.open_button.setFocus()
 
     def _show_of_hands(self) -> None:
-        from slotlab.ui.lesson.screen import LessonScreen
-
-        self.services.screen_of(LessonScreen).open_pages(
-            [LessonPage(tr_later("Show of hands"), _HANDS, "play", self.scenario)]
-        )
-        self.services.go_to("lesson")
+        self.services.start("hands", self.scenario)
 
     def _show_address(self, opened: Opened) -> None:
         self.opened, self._class_id = opened, opened.class_id
@@ -205,7 +217,7 @@ class ClassroomScreen(Screen):
     def _take_report(self, report: ClassReport) -> None:
         self.report = report
         self.page.lobby.show_report(report)
-        if self.isVisible():
+        if self._stack.isVisible():
             self._show_live()
 
     def _show_live(self) -> None:
@@ -238,13 +250,10 @@ class ClassroomScreen(Screen):
         self.enter()
 
     def _step(self, by: int) -> None:
-        if not (shown := self.page.report):
+        """Past the end of a reveal comes another round, or the one that the room is at."""
+        if self.step_in_round(by) or by < 0 or not (shown := self.page.report):
             return
-        if not shown["reveal"]:
-            self.link.order((FORWARD if by > 0 else BACK)[Phase(shown["phase"])].order)
-        elif self.page.turn(by):
-            return
-        elif shown["heat"] == self._live_round:
+        if shown["heat"] == self._live_round:
             self.link.order("again")
         else:
             self._show_round(self._live_round)

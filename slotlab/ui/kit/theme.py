@@ -37,6 +37,11 @@ class Theme:
     def px(self, ems: float) -> int:
         return round(ems * self.em)
 
+    @property
+    def tick_size(self) -> int:
+        """Of the words around a plot, which a room must read from its back row."""
+        return self.px(1.05 if self.smallest_text else 0.9)
+
     def colour(self, colour: Colour, alpha: float = 1) -> QColor:
         """Shared, so do not change it."""
         return _colour(self.name, self.skin, colour, alpha)

@@ -18,9 +18,8 @@ from slotlab.ui.kit.layout import button, card, column, label, panel, row, sized
 class ResultCards(QWidget):
     """The regret plot and the scoreboard, joined by the pull grid once the odds are revealed."""
 
-    def __init__(self, bare: bool = False) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._bare = bare
         self.regret = RegretPane()
         self.grid = PullGrid(tr("Who pulled what"))
         self.scoreboard = Scoreboard()
@@ -40,15 +39,15 @@ class ResultCards(QWidget):
         self.scoreboard.show_scores(
             [Score(s.label, colour, s.track.coins(rounds), s is leading) for s, colour in seats]
         )
-        homework = isinstance(game, HumanGame) and game.finished and not self._bare and may_be_homework(game.scenario)
+        homework = isinstance(game, HumanGame) and game.finished and may_be_homework(game.scenario)
         self.hand_in.setVisible(homework)
-        self._note.setVisible(1 < len(seats) < 7 and not (self._bare or homework))
+        self._note.setVisible(1 < len(seats) < 7 and not homework)
         rows, revealed = [], revealed and not game.deal.moves  # where the best moves, counts say little
         for seat, colour in seats if revealed else ():
             pulls = seat.track.tally_at(rounds).pulls
             rows.append(GridRow(seat.label, colour, [pulls[machine] for machine in game.order]))
         self.grid.show_rows(rows, [revealed and not game.deal.gaps[machine] for machine in game.order])
-        self._grid_card.setVisible(revealed and not self._bare)
+        self._grid_card.setVisible(revealed)
 
 
 class WorldCard(QFrame):

@@ -44,10 +44,8 @@ class PlayScreen(Screen):
 
     game: HumanGame
 
-    def __init__(self, services: Services, bare: bool = False) -> None:
-        """A `bare` one sits on a lesson's page, which brings its own words."""
+    def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._bare = bare
         self._autosave = Autosave(services.library, services.notice.post)
         self._helper: AutoPlayer | None = None
         self._pacer = Pacer(self, self._let_helper_pull)
@@ -77,12 +75,10 @@ class PlayScreen(Screen):
 
         self.machines = MachineRow(playable=True)
         self.machines.pulled.connect(self.pull)
-        self.results, self.world = ResultCards(bare), WorldCard()
+        self.results, self.world = ResultCards(), WorldCard()
         self.results.hand_in.clicked.connect(self._hand_in)
-        top = sized(panel(row((self.headline, 1), self.marks, self._during, self._after)), height=2.3 if bare else 2.6)
-        self._column = column(
-            top, (self.machines, 10), self.world, (self.results, 10), margin=(0, 0) if bare else MARGIN
-        )
+        top = sized(panel(row((self.headline, 1), self.marks, self._during, self._after)), height=2.6)
+        self._column = column(top, (self.machines, 10), self.world, (self.results, 10), margin=MARGIN)
         self.setLayout(self._column)
 
     def start(self, scenario: Scenario, open_book: bool = False) -> None:
@@ -235,7 +231,7 @@ class PlayScreen(Screen):
         self._autosave.save()
         ladder.record_win(self.game, self.services.settings)
         self._refresh(animate=not self._pacer.running)
-        if self.game.finished and not (self._bare or self._warmer.busy):
+        if self.game.finished and not self._warmer.busy:
             self._warmer.start(_ready_the_long_game)
         if not self._pacer.running:
             celebrate_and_announce(self, self.game)
@@ -255,7 +251,7 @@ class PlayScreen(Screen):
             )
         else:
             intro = tr(game.scenario.intro) or ladder.goal(game.scenario) or tr(USUAL_INTRO)
-            self.headline.setText("" if self._bare else intro)
+            self.headline.setText(intro)
         self.marks.setText(", ".join(marks(game.open_book, game.replay, game.exported, game.assisted)))
         self.pulls_left.setText(pulls_to_go(game))
         self.pulls_left.setMinimumWidth(max(self.pulls_left.minimumWidth(), self.pulls_left.sizeHint().width()))
@@ -264,8 +260,6 @@ class PlayScreen(Screen):
         self._progress.setUpdatesEnabled(True)
         self.hand_over.setVisible(not helped)
         self.take_back.setVisible(helped)
-        self.why.setVisible(not self._bare)
-        self.go_on.setVisible(not self._bare)
         self._during.setVisible(not game.finished)
         self._after.setVisible(game.finished)
         shown = faces(game, game.human, game.rounds, game.revealed)

@@ -48,6 +48,7 @@ _SCREENS = {  # imported and built on first use, so that Play starts at once
     "ladder": "slotlab.ui.ladder.screen:LadderScreen",
     "long-game": "slotlab.ui.long_game.screen:LongGameScreen",
     "lesson": "slotlab.ui.lesson.screen:LessonScreen",
+    "hands": "slotlab.ui.lesson.screen:HandsScreen",
     "contest": "slotlab.ui.contest.screen:ContestScreen",
     "homework": "slotlab.ui.classroom.homework:HomeworkScreen",
     "booth": "slotlab.ui.booth.screen:BoothScreen",
@@ -143,7 +144,7 @@ class Window(QMainWindow):
 
     def start(self, name: str, scenario: Scenario, open_book: bool = False) -> None:
         screen = self.screen_named(name)
-        screen.start(scenario.check(limits.OF_SCREEN[name]), open_book)
+        screen.start(scenario.check(limits.OF_SCREEN.get(name, limits.GAME)), open_book)
         self.go_to(name)
 
     def open_game(self, game_id: int) -> None:

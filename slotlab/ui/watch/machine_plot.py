@@ -6,8 +6,9 @@ from math import ceil, floor, isfinite
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from slotlab.display.colours import Colour
 from slotlab.ui.charts.axes import Axis, round_up
-from slotlab.ui.kit.painting import CENTRE, RIGHT, Canvas, dot, draw_text, line, text_width
+from slotlab.ui.kit.painting import CENTRE, RIGHT, Canvas, dot, draw_text, fill, line, outline, text_width
 from slotlab.ui.kit.theme import theme
 
 AXIS_EMS = 2.6
@@ -56,8 +57,14 @@ class MachinePlot(Canvas):
         self._count = count
         self._box = area.adjusted(theme.px(AXIS_EMS), theme.px(2.1), 0, -theme.px(1.6 if self.numbered else 0.5))
 
+    def highlight(self, painter: QPainter, position: int, colour: Colour) -> None:
+        inset = min(theme.px(0.3), self.column(0).width() * 0.04)
+        box = self.column(position).adjusted(inset, -theme.px(0.55), -inset, theme.px(0.4))
+        fill(painter, box, theme.colour("raised"), theme.px(0.4))
+        outline(painter, box, theme.colour(colour), theme.em * 0.1, theme.px(0.4))
+
     def draw_frame(self, painter: QPainter, legend: Mapping[str, Key]) -> None:
-        box, size, muted = self._box, theme.px(0.9), theme.colour("muted")
+        box, size, muted = self._box, theme.tick_size, theme.colour("muted")
         for value, text in self.axis.ticks(max(2, min(6, int(box.height() // theme.px(2))))):
             y = round(self.point(0, value).y())
             line(painter, QPointF(box.left(), y), QPointF(box.right(), y), theme.colour("line"), 1)

@@ -12,7 +12,7 @@ from slotlab.display.colours import Colour
 from slotlab.teaching.explanation import Belief, Explanation
 from slotlab.text.messages import tr, tr_later
 from slotlab.text.numbers import amount, percent, told_apart
-from slotlab.ui.kit.painting import CENTRE, draw_text, fill, line, outline
+from slotlab.ui.kit.painting import CENTRE, draw_text, fill, line
 from slotlab.ui.kit.theme import theme
 from slotlab.ui.watch.machine_plot import Key, MachinePlot, draw_average, draw_true_mean
 
@@ -28,8 +28,9 @@ _DOUBT = {
 class ScorePlot(MachinePlot):
     """A column for each machine, with its average, the doubt about it, its score and its true mean."""
 
-    def __init__(self) -> None:
+    def __init__(self, error_bars: bool = True) -> None:
         super().__init__(tr("Scores"))
+        self._error_bars = error_bars
         self.explanation = Explanation((), "")
         self._colour: Colour = "text"
         self._scores: Sequence[str] = ()
@@ -56,12 +57,11 @@ class ScorePlot(MachinePlot):
         if not beliefs:
             return
         self.lay_out(area, len(beliefs))
-        inset = min(theme.px(0.3), self.column(0).width() * 0.04)
         if chosen is not None:
-            highlight = self.column(chosen).adjusted(inset, -theme.px(0.55), -inset, theme.px(0.4))
-            fill(painter, highlight, theme.colour("raised"), theme.px(0.4))
-            outline(painter, highlight, theme.colour(self._colour), theme.em * 0.1, theme.px(0.4))
-        legend: dict[str, Key] = {tr("average"): draw_average, tr(_DOUBT[shape]): self._draw_doubt_key}
+            self.highlight(painter, chosen, self._colour)
+        legend: dict[str, Key] = {tr("average"): draw_average}
+        if shape != "error" or self._error_bars:
+            legend[tr(_DOUBT[shape])] = self._draw_doubt_key
         if beliefs[0].score is not None and shape != "chance":
             legend[score_name] = partial(self._draw_score, size=0.45)
         self.draw_frame(painter, legend | {tr("true mean"): draw_true_mean})
@@ -75,7 +75,7 @@ class ScorePlot(MachinePlot):
             self._draw_density(painter, position, belief, min(width * 0.42, theme.em * 1.8))
         elif shape == "chance":
             self._draw_chance(painter, position, belief.score or 0, half)
-        elif belief.mean is not None:
+        elif belief.mean is not None and (shape != "error" or self._error_bars):
             ends = (belief.mean - belief.error, belief.mean + belief.error)
             if shape == "bonus" and belief.score is not None:
                 ends = (belief.mean, belief.score)

@@ -21,19 +21,20 @@ _IN_ONE_ROW = 8  # machines; more than this wrap, and so no longer stand under t
 class Stage(QFrame):
     """A card that explains one auto-player's latest pull."""
 
-    def __init__(self, titled: bool = True) -> None:
+    def __init__(self, in_a_lesson: bool = False) -> None:
+        """A lesson names the player itself, and has not explained error bars."""
         super().__init__()
         self.setObjectName("card")
         self.name = NameCaption(role="title")
         self.coins = label(role="muted")
         self.sentence = sized(Caption(), height=2.7)
-        self.plot = ScorePlot()
+        self.plot = ScorePlot(error_bars=not in_a_lesson)
         self.machines = MachineRow(playable=False)
         heading = panel(row((self.name, 1), self.coins))
         self._floor = row(sized(label(), AXIS_EMS), (self.machines, 1), gap=0)
         self._column = column(heading, self.sentence, (self.plot, 5), (self._floor, 3), gap=0.25, margin=(0.8, 0.6))
         self.setLayout(self._column)
-        heading.setVisible(titled)
+        heading.setVisible(not in_a_lesson)
 
     def show_pull(self, game: Game, auto: int, rounds: int, animate: bool = False, guess: int | None = None) -> None:
         """The pull that brought the game to this many rounds, and whether the audience saw it coming."""
@@ -48,11 +49,10 @@ class Stage(QFrame):
             sentence = tr("Not {number}. {reason}", number=guess + 1, reason=sentence)
         self._show(game, auto, rounds, explanation._replace(sentence=sentence), False, animate)
 
-    def ask(self, game: Game, auto: int, rounds: int) -> None:
-        question = tr(
-            "Which machine will {player} pull next? Click one, or press its number.", player=game.seats[auto].label
-        )
-        self._show(game, auto, rounds, before_pull(game, auto, rounds, question), True, False)
+    def ask(self, game: Game, auto: int, rounds: int, by_click: bool = True) -> None:
+        question = tr("Which machine will {player} pull next?", player=game.seats[auto].label)
+        how = tr("Click one, or press its number.") if by_click else ""
+        self._show(game, auto, rounds, before_pull(game, auto, rounds, f"{question} {how}".strip()), by_click, False)
 
     def _show(self, game: Game, auto: int, rounds: int, why: Explanation, inviting: bool, animate: bool) -> None:
         seat, aligned = game.seats[auto], len(game.order) <= _IN_ONE_ROW
