@@ -61,6 +61,15 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
         "--output", type=Path, metavar="FILE", help=tr("also write .csv, .xlsx, .json, .png, .svg or .pdf")
     )
 
+    contest = command("contest", "contest", tr("Rank a folder of students' algorithms, on shared luck."), setup=False)
+    contest.add_argument("folder", type=Path, metavar="FOLDER", help=tr("its Python files run with your rights"))
+    _add_setup(contest)
+    contest.add_argument("--runs", default="100", metavar="N", help=tr("how many games (default 100)"))
+    contest.add_argument("--json", action="store_true", help=tr("print JSON in place of a table"))
+    contest.add_argument(
+        "--output", type=Path, metavar="FILE", help=tr("also write .csv, .xlsx, .json, .png, .svg or .pdf")
+    )
+
     serve = command("serve", "serve", tr("Run a class with no window; the first line printed is the join address."))
     serve.add_argument("--host", metavar="H", help=tr("the address to listen on; by default the likeliest Wi-Fi one"))
     serve.add_argument("--port", metavar="N", help=tr("by default 8765, or the next that is free"))

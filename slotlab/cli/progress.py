@@ -19,9 +19,11 @@ def progress_bar(label: str) -> Iterator[Callable[..., None]]:
             nonlocal bar
             if bar is None and sys.stderr.isatty() and time.monotonic() > appear_at:
                 from rich.console import Console
-                from rich.progress import Progress
+                from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
-                bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
+                words = TextColumn("{task.description}", markup=False)  # it may hold a name
+                columns = (words, BarColumn(), TaskProgressColumn(), TimeRemainingColumn())
+                bar = stack.enter_context(Progress(*columns, console=Console(stderr=True), transient=True))
                 bar.add_task(label, total=1)
             if bar is not None:
                 bar.update(bar.task_ids[0], completed=share, description=label)

@@ -15,6 +15,7 @@ from slotlab.text.messages import tr, tr_n
 from slotlab.text.numbers import amount, percent, told_apart
 
 Z95 = 1.959964  # standard errors on each side of a 95% interval
+_ROUNDING = 1e-9  # of a sum of gaps
 SAMPLE_RUNS = 2_000  # only these give their whole curves, so that memory does not grow with runs × pulls
 
 
@@ -44,7 +45,7 @@ class PlayerResult:
         return float(self.curve_stderr[-1])
 
     def __repr__(self) -> str:
-        return f"<{self.player}: regret {_with_margin(amount(self.regret), Z95 * self.stderr)}>"
+        return f"<{self.player}: regret {with_margin(amount(self.regret), Z95 * self.stderr)}>"
 
     def quantiles(self, levels: ArrayLike) -> Floats:
         """Of the final regret, over all runs."""
@@ -56,6 +57,11 @@ class Difference(NamedTuple):
 
     mean: float
     margin: float  # the half-width of its 95% confidence interval
+
+    @property
+    def is_tie(self) -> bool:
+        """Whether luck could explain it. One run has no interval, and ties only if it is level."""
+        return abs(self.mean) <= (0 if isnan(self.margin) else self.margin) + _ROUNDING
 
 
 @dataclass(frozen=True)
@@ -78,6 +84,16 @@ class Results:
         return self.scenario.briefing.sigma
 
     @property
+    def heading(self) -> str:
+        sizes = (
+            tr_n("{count:,} machine", "{count:,} machines", len(self.scenario.machines)),
+            tr_n("{count:,} pull", "{count:,} pulls", self.pulls),
+            tr_n("{count:,} game", "{count:,} games", self.runs),
+            tr("seed {seed}", seed=self.seed),
+        )
+        return f"{tr(self.scenario.title)}: {', '.join(sizes)}"
+
+    @property
     def ranking(self) -> list[int]:
         """The players' indexes, least regret first."""
         return sorted(range(len(self.players)), key=lambda index: self.players[index].regret)
@@ -92,28 +108,19 @@ class Results:
         players, leader = self.players, self.ranking[0]
         regrets = told_apart([result.regret for result in players])
         differences = (self.difference(index, leader) for index in range(len(players)))
-        behind = [_with_margin(amount(mean), margin) for mean, margin in differences]
+        behind = [with_margin(amount(mean), margin) for mean, margin in differences]
         columns = {
             tr("Player"): [result.player for result in players],
-            tr("Regret"): [_with_margin(text, Z95 * r.stderr) for text, r in zip(regrets, players, strict=True)],
+            tr("Regret"): [with_margin(text, Z95 * r.stderr) for text, r in zip(regrets, players, strict=True)],
             tr("Median"): told_apart([float(result.quantiles(0.5)) for result in players]),
             "95% ≤": told_apart([float(result.quantiles(0.95)) for result in players]),
             tr("On best"): told_apart([result.best_share[-1] for result in players], percent),
             tr("Behind the leader"): [*behind[:leader], "", *behind[leader + 1 :]],
         }
-        first, *others = ([heading, *cells] for heading, cells in columns.items())
-        padded = [[cell.ljust(max(map(len, first))) for cell in first]]
-        padded += [[cell.rjust(max(map(len, column))) for cell in column] for column in others]
-        sizes = (
-            tr_n("{count:,} machine", "{count:,} machines", len(self.scenario.machines)),
-            tr_n("{count:,} pull", "{count:,} pulls", self.pulls),
-            tr_n("{count:,} game", "{count:,} games", self.runs),
-            tr("seed {seed}", seed=self.seed),
-        )
         lines = [
-            f"{tr(self.scenario.title)}: {', '.join(sizes)}",
+            self.heading,
             "",
-            *("   ".join(row).rstrip() for row in zip(*padded, strict=True)),
+            *aligned(columns),
             "",
             tr("Regret has luck removed. ± is a 95% interval; differences are paired by game."),
             f"{self.scenario.briefing.in_words}.",
@@ -129,5 +136,14 @@ def _unpickled(scenario: str, *fields: Any) -> Results:
     return Results(unpack_scenario(scenario), *fields)
 
 
-def _with_margin(value: str, margin: float) -> str:
+def aligned(columns: dict[str, list[str]], left: tuple[int, ...] = (0,)) -> list[str]:
+    """The lines of a table, given its cells by heading. The columns numbered in `left` are words, and not numbers."""
+    padded = []
+    for number, (heading, cells) in enumerate(columns.items()):
+        width, pad = max(map(len, [heading, *cells])), str.ljust if number in left else str.rjust
+        padded.append([pad(cell, width) for cell in (heading, *cells)])
+    return ["   ".join(row).rstrip() for row in zip(*padded, strict=True)]
+
+
+def with_margin(value: str, margin: float) -> str:
     return value if isnan(margin) else f"{value} ± {amount(margin)}"

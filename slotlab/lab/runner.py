@@ -4,6 +4,8 @@ import threading
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from slotlab.lab.batch import PULLS_DONE, STOP, Batch, Counts, Records
 from slotlab.lab.engine.cache import kernel_name
 from slotlab.lab.engine.precompile import is_compiling, precompile
@@ -69,21 +71,24 @@ def interpret(
     for run, seed in enumerate(map(int, batch.seeds)):
         deal, length = scenario.deal(seed), int(batch.lengths[run])
         auto = seat(GameInfo(scenario.briefing, seed, deal.means))
-        seen, cost, best_pulls = auto.seen, 0.0, 0
-        for checkpoint, rounds in enumerate(records.checkpoints.tolist()):
+        seen, cost, best_pulls, traced = auto.seen, 0.0, 0, records.trace.size
+        marks = []  # at each checkpoint
+        for rounds in records.checkpoints.tolist():
             for t in range(seen.rounds + 1, min(rounds, length) + 1):
                 machine = auto.choose().machine
                 reward, gap = deal.pay(machine, seen.pulls[machine] + 1, t), deal.gap(machine, t)
                 cost, best_pulls = cost + gap, best_pulls + (gap == 0)
-                if records.trace.size:
+                if traced:
                     records.trace[:, run, t - 1] = machine, reward
                 auto.update(machine, reward)
                 control[PULLS_DONE] += 1
                 if control[STOP]:
                     return records
-            # Fixed machines are summed as the engine sums them, so that even the rounding agrees.
-            records.regret[checkpoint, run] = cost if deal.moves else regret.by_machine(deal.gaps, seen.pulls).sum()
-            records.best_pulls[checkpoint] += best_pulls
+            marks.append((cost, best_pulls, seen.pulls.copy()))
+        costs, bests, pulls = map(np.array, zip(*marks, strict=True))
+        # Fixed machines are summed as the engine sums them, so that even the rounding agrees.
+        records.regret[:, run] = costs if deal.moves else regret.by_machine(deal.gaps, pulls).sum(axis=1)
+        records.best_pulls[:] += bests
         records.pulls[:] += seen.pulls
         stuck = any(regret.is_stuck(*each, seen.rounds) for each in zip(deal.gaps, seen.pulls, strict=True))
         records.stuck[run] = regret.is_astray(best_pulls, seen.rounds) if deal.moves else stuck

@@ -12,7 +12,7 @@ import numpy as np
 from slotlab.lab.batch import PULLS_DONE, STOP, Batch, Counts, Records, cores, deal_batch, new_control, new_records
 from slotlab.lab.results import Results
 from slotlab.lab.runner import Runner, start_runners
-from slotlab.lab.totals import KEPT_RUNS, Summary, Totals, summarise
+from slotlab.lab.totals import KEPT_RUNS, Summary, Totals, blind_pulls, summarise
 from slotlab.model import limits
 from slotlab.model.autoplayer import MEMORY_LANDMARK
 from slotlab.model.game import fresh_seed
@@ -166,11 +166,11 @@ def early_checkpoints(scenario: Scenario) -> Counts:
 
 
 def _results(runners: list[Runner], totals: list[Totals], seed: int, rounds: Counts) -> Results:
-    scenario, players = runners[0].scenario, []
-    for runner, total in zip(runners, totals, strict=True):
-        player, warm_up = runner.player, runner.player.plan(scenario.briefing).warm_up
-        blind = scenario.pulls if player.algorithm.blind else warm_up * len(scenario.machines)
-        players.append(total.result(player.spelling, player.label, runner.note, 0 if scenario.world.moves else blind))
+    scenario = runners[0].scenario
+    players = (
+        total.result(runner.player.spelling, runner.player.label, runner.note, blind_pulls(scenario, runner.player))
+        for runner, total in zip(runners, totals, strict=True)
+    )
     return Results(scenario, seed, totals[0].runs, rounds, tuple(players))
 
 

@@ -12,7 +12,9 @@ from numpy.typing import NDArray
 
 from slotlab.lab.batch import Batch, Counts, Records
 from slotlab.lab.results import SAMPLE_RUNS, PlayerResult
+from slotlab.model.players.player import Player
 from slotlab.model.regret import Floats
+from slotlab.model.scenario import Scenario
 
 KEPT_RUNS = 2_048  # SAMPLE_RUNS, rounded up to fill the engine's lanes
 
@@ -49,6 +51,13 @@ def summarise(batch: Batch, records: Records, first_run: int) -> Summary:
     lengths, runs = np.unique(batch.lengths, return_counts=True)
     made = np.minimum.outer(records.checkpoints, lengths) @ runs
     return Summary(curves, finals, records.stuck, records.best_pulls, records.pulls, int((batch.gaps == 0).sum()), made)
+
+
+def blind_pulls(scenario: Scenario, player: Player) -> int:
+    """How many of its first pulls go by the machines' order alone, in a world where they hold still."""
+    if scenario.world.moves:
+        return 0
+    return scenario.pulls if player.algorithm.blind else player.plan(scenario.briefing).warm_up * len(scenario.machines)
 
 
 def _moments(regret: Floats) -> Moments:

@@ -1,4 +1,4 @@
 """Users' own algorithms. Their code runs only in child processes, so it cannot hang, end or print into slotlab.
 
-`loading` and `proxy` are slotlab's side. `host`, `fresh` and `checked` are the child's.
+`loading`, `proxy`, `process` and `bench` are slotlab's side. `host`, `fresh` and `checked` are the child's.
 """

@@ -20,6 +20,8 @@ from slotlab.plugins.protocol import Source
 from slotlab.text.errors import InputError, quoted, unknown_name
 from slotlab.text.messages import tr, tr_later
 
+_WHOLE, _REAL = (int, Integral), (float, Real, np.bool_)  # the first of each is much the quickest to check
+
 
 class ClassPlayer(AutoPlayer):
     """Plays a class with `choose` and `update`. Like any auto-player, it numbers the machines in its own order."""
@@ -30,7 +32,7 @@ class ClassPlayer(AutoPlayer):
 
     def choose(self) -> Choice:
         number, count = self._theirs.choose(), len(self.turns)
-        if not (isinstance(number, Integral) and 0 <= int(number) < count):
+        if not (isinstance(number, _WHOLE) and 0 <= int(number) < count):
             message = tr_later("on pull {t:,}, choose returned {value}, and not a machine from 0 to {last}.")
             problem = tr(message, t=self.seen.rounds + 1, value=quoted(number), last=count - 1)
             code = inspect.unwrap(type(self._theirs).choose).__code__
@@ -85,11 +87,7 @@ def located(path: str | Path, line: int | None, problem: str) -> InputError:
 def _checked(algorithm: Algorithm) -> Algorithm:
     def score(machine: Stats, turn: Turn, *arguments: Any) -> float:
         value: Any = algorithm.score(machine, turn, *arguments)
-        if (
-            isinstance(value, Real | np.bool_)
-            and not isnan(value)
-            and (not algorithm.by_lot or 0 <= float(value) < inf)
-        ):
+        if isinstance(value, _REAL) and not isnan(value) and (not algorithm.by_lot or 0 <= float(value) < inf):
             return float(value)
         message = tr_later("the score of machine {machine} on pull {t} is {value}, which is not a usable number.")
         problem = tr(message, machine=machine.number + 1, t=turn.t, value=quoted(value).replace("nan", "NaN"))

@@ -25,7 +25,7 @@ from slotlab.plugins.protocol import Source
 from slotlab.text.errors import InputError
 from slotlab.text.messages import tr, tr_later
 
-_MODULE = "_slotlab_plugin"
+MODULE = "_slotlab_plugin"
 _METHODS = {"__init__": ("self", "machines", "pulls"), "choose": ("self",), "update": ("self", "machine", "reward")}
 
 
@@ -36,7 +36,6 @@ class FreshLoader:
         self.source = source
         self._compiled: dict[str, CodeType] = {}
         self._helpers: set[str] = set()
-        _seed_new_generators_from_ours()
         if not source.pickled:
             self._import_helpers_from(str(source.path.parent))
 
@@ -50,7 +49,7 @@ class FreshLoader:
             cloudpickle._DYNAMIC_CLASS_TRACKER_BY_ID.clear()  # or it would reuse the last game's class
             return _implied_record(pickle.loads(self.source.code), self.source)
         self._forget_helpers()
-        module = sys.modules[_MODULE] = ModuleType(_MODULE)
+        module = sys.modules[MODULE] = ModuleType(MODULE)
         module.__file__ = str(self.source.path)
         exec(self._code(module.__file__, self.source.code), vars(module))
         helpers = [vars(sys.modules[name]) for name in self._helpers & sys.modules.keys()]
@@ -94,7 +93,7 @@ class FreshLoader:
         sys.path_importer_cache[folder] = FileFinder(folder, (HelperLoader, [".py"]))
 
 
-def _seed_new_generators_from_ours() -> None:
+def seed_new_generators_from_ours() -> None:
     """random.Random() and np.random.default_rng() would otherwise ask the system."""
     seed = random.Random.seed
 
@@ -114,7 +113,7 @@ def _record_in(module: ModuleType, source: Source, imported: set[int]) -> Algori
         for name, value in names.items()
         if (inspect.isclass(value) and hasattr(value, "choose")) or (name == "score" and inspect.isfunction(value))
     }
-    own = {name: value for name, value in players.items() if value.__module__ == _MODULE}
+    own = {name: value for name, value in players.items() if value.__module__ == MODULE}
     if records := [record for record in records if id(record) not in imported] or ([] if own else records):
         return _declared_record(records[-1], source)
     if len(set(own.values())) > 1 and "Player" not in own:

@@ -26,7 +26,7 @@ from slotlab.model.history import History
 from slotlab.model.players.algorithm import Algorithm, Plan, Settings
 from slotlab.model.players.player import Player, player_of
 from slotlab.plugins.checked import Replay, blame, checked_player
-from slotlab.plugins.fresh import FreshLoader
+from slotlab.plugins.fresh import FreshLoader, seed_new_generators_from_ours
 from slotlab.plugins.protocol import Hosted, HostEnded, Source, receive, send
 from slotlab.reading.scenario_file import unpack_scenario
 from slotlab.text.errors import InputError
@@ -49,16 +49,17 @@ class Session:
 class Host:
     """Answers slotlab's requests. `chosen` is always the user's settings, by name."""
 
-    def __init__(self, source: Source, requests: IO[bytes], replies: IO[bytes]) -> None:
-        self._loader, self._requests, self._replies = FreshLoader(source), requests, replies
+    def __init__(self, requests: IO[bytes], replies: IO[bytes]) -> None:
+        self._requests, self._replies = requests, replies
         self._sessions: dict[int, Session] = {}
         self._active: Session | None = None
         self._kernels: dict[str, Kernel] = {}
         self._thread = ThreadPoolExecutor(1)
 
-    def load(self) -> tuple[Algorithm, Source]:
+    def load(self, source: Source) -> tuple[Algorithm, Source]:
         """The record, with its functions left here, and the source with the helpers that it imported."""
         self._allow(limits.LOADING_SECONDS)
+        self._loader = FreshLoader(source)
         self._record, self._other_copy = self._loader.load(0), self._loader.load(1)
         record = self._record
         parameters = tuple(
@@ -125,7 +126,7 @@ class Host:
         if compiled:
             if self.compile(chosen, packed):
                 with suppress(ArithmeticError, IndexError, ValueError):
-                    kernel, player = self._kernel(chosen, packed), _player(self._record, chosen)
+                    kernel, player = self._kernel(chosen, packed), with_settings(self._record, chosen)
                     self._watch(lambda: kernel.play(scenario, player, batch, records, control), control)
                     return records
             return None
@@ -169,7 +170,7 @@ class Host:
         future.result()
 
     def _seat(self, chosen: Settings, info: GameInfo, plain: bool) -> AutoPlayer:
-        return checked_player(_player(self._record if plain else self._loader.load(info.seed), chosen), info)
+        return checked_player(with_settings(self._record if plain else self._loader.load(info.seed), chosen), info)
 
     def _activate(self, session: Session | None) -> None:
         if self._active is not session:
@@ -186,7 +187,7 @@ class Host:
     def _kernel_name(self, chosen: Settings, briefing: Briefing) -> str:
         """Two copies, loaded with different seeds, must agree: a constant may have been drawn at random."""
         names = set()
-        for player in (_player(record, chosen) for record in (self._record, self._other_copy)):
+        for player in (with_settings(record, chosen) for record in (self._record, self._other_copy)):
             acting, name = player.acting, getattr(player.acting.score, "__name__", "score")
             parts = (acting.score, acting.update, acting.survey, acting.memory, acting.survey_start)
             names.add(fingerprint((*parts, acting.by_lot, acting.peeks, acting.needs), name))
@@ -199,7 +200,7 @@ class Host:
         from slotlab.lab.engine.compiled import Kernel
         from slotlab.lab.engine.tuning import tune_compiler
 
-        scenario, player = unpack_scenario(packed), _player(self._record, chosen)
+        scenario, player = unpack_scenario(packed), with_settings(self._record, chosen)
         if (name := self._kernel_name(chosen, scenario.briefing)) not in self._kernels:
             tune_compiler()
             self._kernels[name] = Kernel(replace(player.acting, source=self._record.source), name)
@@ -207,7 +208,7 @@ class Host:
         return self._kernels[name]
 
 
-def _player(record: Algorithm, chosen: Settings) -> Player:
+def with_settings(record: Algorithm, chosen: Settings) -> Player:
     return player_of(record, {each: chosen[each.name] for each in record.parameters if each.name in chosen})
 
 
@@ -215,15 +216,16 @@ def _hosted(owner: object, attributes: tuple[str, ...], parameter: int | None = 
     return {name: Hosted(name, parameter) for name in attributes if getattr(owner, name)}
 
 
-def main() -> None:
+def main(kind: type[Host] = Host) -> None:
     """Keeps the pipes for itself. What the plug-in prints goes to the terminal, and it has nothing to read."""
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     faulthandler.enable(replies)
+    seed_new_generators_from_ours()
     show_once = lru_cache(warnings.showwarning)  # Python remembers warnings by module, and each game has a new one
     vars(warnings)["showwarning"] = lambda message, *place: show_once(str(message), *place)
     with suppress(HostEnded, BrokenPipeError):
-        source, os.environ["SLOTLAB_CACHE"] = receive(requests)
-        Host(source, requests, replies).serve()
+        (os.environ["SLOTLAB_CACHE"],) = receive(requests)
+        kind(requests, replies).serve()
     os._exit(0)

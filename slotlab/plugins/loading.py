@@ -25,10 +25,8 @@ def load_plugin(given: Any, registry: dict[str, Algorithm]) -> Algorithm:
     """From a file's path, or a function or class. It takes the place of any earlier version of itself."""
     from slotlab.plugins.proxy import Plugin  # only those who have plug-ins wait for the Lab
 
-    path, name, code = _pickled(given) if callable(given) else _read(Path(given).resolve())
-    algorithm = Plugin(
-        Source(path, re.sub(r"[\W_]+", "-", name.lower()).strip("-") or "plug-in", code, callable(given), {})
-    ).algorithm
+    path, name, code = _pickled(given) if callable(given) else read_plugin(Path(given).resolve())
+    algorithm = Plugin(Source(path, plugin_name(name), code, callable(given), {})).algorithm
     if algorithm.name in BUILT_IN:
         raise InputError(
             tr("{path}: '{name}' is a built-in player. Give yours another name.", path=path, name=algorithm.name)
@@ -45,7 +43,11 @@ def load_plugin(given: Any, registry: dict[str, Algorithm]) -> Algorithm:
     return algorithm
 
 
-def _read(path: Path) -> tuple[Path, str, bytes]:
+def plugin_name(words: str) -> str:
+    return re.sub(r"[\W_]+", "-", words.lower()).strip("-") or "plug-in"
+
+
+def read_plugin(path: Path) -> tuple[Path, str, bytes]:
     try:
         return path, path.stem, path.read_bytes()
     except OSError as error:

@@ -1,11 +1,8 @@
 """Stands in for a plug-in, and passes each question to a process that hosts it."""
 
 import pickle
-import re
-import subprocess
 import threading
 import weakref
-from concurrent.futures import CancelledError
 from contextlib import suppress
 from dataclasses import fields, replace
 from functools import partial
@@ -14,18 +11,15 @@ from typing import Any
 
 import numpy as np
 
-from slotlab.child import start_child, stop_child
-from slotlab.lab.batch import PULLS_DONE, STOP, Batch, Counts, Records, cores, deal_batch, new_control, new_records
-from slotlab.lab.engine.cache import release_folder
+from slotlab.lab.batch import Batch, Counts, Records, cores, deal_batch, new_control, new_records
 from slotlab.lab.runner import Runner
-from slotlab.model import limits
 from slotlab.model.autoplayer import AutoPlayer, Choice, GameInfo
 from slotlab.model.history import History
 from slotlab.model.players.algorithm import Algorithm
 from slotlab.model.players.player import Player
 from slotlab.model.scenario import Scenario
-from slotlab.plugins.checked import located
-from slotlab.plugins.protocol import Hosted, HostEnded, Source, receive, send
+from slotlab.plugins.process import HostProcess, HostStopped
+from slotlab.plugins.protocol import Hosted, Source
 from slotlab.reading.scenario_file import pack_scenario
 from slotlab.text.errors import InputError
 from slotlab.text.messages import tr
@@ -33,72 +27,19 @@ from slotlab.text.messages import tr
 _TRIAL_ROUNDS = 20  # after one try of each machine
 
 
-class HostStopped(InputError):
-    """The plug-in took too long, or brought its process down."""
-
-
-class HostProcess:
-    """One running host. It ends when nothing refers to it any more."""
-
-    def __init__(self, source: Source) -> None:
-        self.source, self._child = source, start_child("slotlab.plugins.host", stdout=subprocess.PIPE)
-        self._stop = weakref.finalize(self, stop_child, self._child)
-        assert self._child.stdin
-        send(self._child.stdin, source, str(release_folder().parent))
-        self.record, self.source = self.ask("load")
-
-    @property
-    def running(self) -> bool:
-        return self._stop.alive
-
-    def ask(self, *request: Any, control: Counts | None = None) -> Any:
-        requests, replies = self._child.stdin, self._child.stdout
-        assert requests and replies
-        try:
-            send(requests, *request)
-            while (reply := receive(replies))[0] == "progress":
-                assert control is not None
-                control[PULLS_DONE] = reply[1]
-                send(requests, int(control[STOP]))
-        except BaseException as error:  # such as Ctrl-C, after which no reply would match its request
-            last_words = str(error) if isinstance(error, HostEnded) else ""
-            self._stop()
-            if not isinstance(error, HostEnded | OSError):
-                raise
-            if control is not None and control[STOP]:
-                raise CancelledError from None
-            raise self._explain(last_words, loading=request[0] == "load") from None
-        if reply[0] == "error":
-            raise InputError(reply[1])
-        return reply[1]
-
-    def _explain(self, last_words: str, loading: bool) -> HostStopped:
-        """Python lists the calls that were under way, innermost first, with its paths in ASCII."""
-        own = {p.encode("ascii", "backslashreplace").decode(): p for p in (str(self.source.path), *self.source.helpers)}
-        calls = [
-            (own[path], int(line)) for path, line in re.findall(r'File "(.*)", line (\d+)', last_words) if path in own
-        ]
-        if not last_words.startswith("Timeout"):
-            problem = tr("it ended the process that it ran in.")
-        elif loading:
-            problem = tr("it was stopped, after {seconds} seconds of loading.", seconds=limits.LOADING_SECONDS)
-        else:
-            problem = tr("it was stopped, after {seconds} seconds on one choice.", seconds=limits.CHOICE_SECONDS)
-        return HostStopped(str(located(*(calls or [(str(self.source.path), 1)])[0], problem)))
-
-
 class Plugin:
     """A loaded plug-in. Games share one host, and each thread of the Lab borrows another."""
 
     def __init__(self, source: Source) -> None:
-        self._for_games, self._lock = HostProcess(source), threading.RLock()
-        record, self._source = self._for_games.record, self._for_games.source
+        self._for_games, self._lock = HostProcess().load(source), threading.RLock()
+        record, self.source = self._for_games.record, self._for_games.source
         self._idle: list[HostProcess] = []
         self._borrowing = threading.Semaphore(cores())
         self._answers: dict[bytes, Any] = {}
         self._sessions, self._ended = count(), list[int]()
         self.compiler: threading.Thread | None = None
         self.compiles = True  # until numba says otherwise
+        self.failures: dict[str, str] = {}  # each message that ended a batch, and the spelling of who was playing
         parameters = tuple(map(self._connected, record.parameters))
         self.algorithm: Algorithm = replace(self._connected(record), parameters=parameters, plugin=self)
 
@@ -113,7 +54,7 @@ class Plugin:
     def with_game_host(self, use: Any) -> Any:
         with self._lock:
             if not self._for_games.running:
-                self._for_games = HostProcess(self._source)
+                self._for_games = HostProcess().load(self.source)
             if self._ended:
                 self._for_games.ask("forget", [self._ended.pop() for _ in range(len(self._ended))])
             return use(self._for_games)
@@ -129,7 +70,7 @@ class Plugin:
             try:
                 host = self._idle.pop()
             except IndexError:
-                host = HostProcess(self._source)
+                host = HostProcess().load(self.source)
             try:
                 return host.ask(*request, control=control)
             finally:
@@ -226,7 +167,11 @@ class HostedRunner(Runner):
         return self.interpret(batch, records, control)
 
     def interpret(self, batch: Batch, records: Records, control: Counts) -> Records:
-        played = self._ask_to_play(batch, records, False, control)
+        try:
+            played = self._ask_to_play(batch, records, False, control)
+        except InputError as error:
+            self._plugin.failures[str(error)] = self.player.spelling
+            raise
         assert played
         return played
 

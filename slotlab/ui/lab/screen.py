@@ -16,6 +16,7 @@ from slotlab.model import limits, regret
 from slotlab.model.game import fresh_seed
 from slotlab.model.machines import Span
 from slotlab.model.scenario import Scenario
+from slotlab.plugins.bench import Bench
 from slotlab.reading.machines import read_range
 from slotlab.reading.scenario_file import built_in
 from slotlab.reading.spelling import split
@@ -43,6 +44,7 @@ class LabScreen(Screen):
         super().__init__(services)
         self._theory: set[str] = set()
         self._ranges: tuple[Span, ...] = ()
+        self._bench = Bench()
         views = {
             "regret": tr("Regret"),
             "spread": tr("Spread"),
@@ -70,6 +72,7 @@ class LabScreen(Screen):
 
         self.figure = LiveFigure()
         self.figure.answered.connect(self._show_pulls)
+        self.figure.worker.failed.connect(self._go_on_without)
         self.grid = PullGrid(tr("Pulls of each machine"))
         self._grid_card = card(tr("Pulls of each machine, on average"), self.grid)
         self.dials = DialPanel()
@@ -87,6 +90,7 @@ class LabScreen(Screen):
     def start(self, scenario: Scenario, open_book: bool = False) -> None:
         self.scenario = replace(scenario, seed=fresh_seed()) if scenario.seed is None else scenario
         self._theory.clear()
+        self._bench = Bench()
         swept = [dial for dial in dials_of(scenario) if not (dial.words or dial.idle)]
         choices = {dial.key: dial.label for dial in swept}
         if len(own := own_dials(swept)) > 1:
@@ -154,8 +158,13 @@ class LabScreen(Screen):
             widget.setVisible(view == "best")
         self._options.setVisible(view != "spread")
         question = self._question(self.scenario, view)
-        self.figure.ask(question)
+        self.figure.ask(replace(question, scenario=self._bench.applied_to(self.scenario)))
         self.dials.show_dials(dials_for(question))
+
+    def _go_on_without(self, failure: str) -> None:
+        if self.scenario and self._bench.takes(self.scenario, failure):
+            self.figure.show_message(failure)
+            self._ask()
 
     def _question(self, scenario: Scenario, view: str) -> Question:
         runs = int(self.runs.currentData())

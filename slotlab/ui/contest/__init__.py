@@ -1,0 +1,1 @@
+"""The contest of students' algorithms, on the projector."""
