@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from math import inf
 from time import monotonic
 
 from slotlab.contest.entries import Entry
@@ -21,6 +22,7 @@ from slotlab.text.messages import tr, tr_later
 from slotlab.text.names import tidy
 
 _LONGEST_MESSAGE = 300
+_SLOWEST_USUAL = 0.0002  # seconds for a pull
 
 
 class Contestant:
@@ -36,11 +38,20 @@ class Contestant:
         self._rounds, self._totals = rounds, Totals(runs, rounds, len(scenario.machines))
         self._control = new_control()
         self._spent, self._began = 0.0, 0.0  # seconds in earlier turns; when this one's clock started, if it has
+        self._late_at = inf
+
+    @property
+    def is_late(self) -> bool:
+        """Whether this turn has taken so long that nobody should wait for it."""
+        return monotonic() > self._late_at
 
     def take_turn(self, host: HostProcess, batch: Batch) -> None:
         """Plays the next batch. If it fails, it has an `error`; if it spoils the host, that has been stopped."""
         records, self._control[PULLS_DONE] = new_records(batch, self._rounds), 0
         try:
+            host.source = None
+            host.ask("wake")  # a new host's start is not held against it
+            self._late_at = monotonic() + 1 + _SLOWEST_USUAL * int(batch.lengths.sum())
             if self.entry or self._source:
                 records, blind = self._play_plugin(host, batch, records)
             else:
@@ -48,6 +59,7 @@ class Contestant:
                 records, blind = host.ask(*request, control=self._control)
         except InputError as error:
             self._fail(str(error))
+        self._late_at = inf
         if not self.error:
             self._totals.add(summarise(batch, records, self._totals.runs))
             self.results[self.batches + 1] = self._totals.result(self.player.spelling, self.player.label, "", blind)
@@ -71,7 +83,8 @@ class Contestant:
         chosen = {parameter.name: value for parameter, value in self.player.chosen.items()}
         try:
             self._began = monotonic() if self.batches else 0  # the first loading has a limit of its own
-            self._source = host.load(source).source
+            host.load(source)
+            self._source = host.source
             self.declared_name = "" if host.record == source.name else host.record
             self._began = self._began or monotonic()
             request = ("play_entry", chosen, pack_scenario(self.scenario), batch, records)

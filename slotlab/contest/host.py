@@ -36,6 +36,9 @@ class SharedHost(host.Host):
         super().__init__(requests, replies)
         self._turn, self._essential = ExitStack(), set(sys.modules)
 
+    def wake(self) -> None:
+        """Answers once this process has started."""
+
     def load(self, source: Source) -> tuple[Any, Source]:
         """Of its record, only the name is sent back."""
         self._renew_thread()

@@ -4,7 +4,6 @@ import subprocess
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from dataclasses import replace
-from time import monotonic
 from typing import NamedTuple
 
 from slotlab.contest.contestant import Contestant, stand_in
@@ -22,7 +21,6 @@ from slotlab.model.scenario import Scenario
 from slotlab.plugins.process import HostProcess
 
 _FIRST_PULLS, _USUAL_PULLS = 600, 6_000  # in a batch
-_SLOWEST_USUAL = 0.0002  # seconds for a pull
 _MOST_HOSTS = 8  # at full speed; each takes about 50 MB
 _SPARE_HOSTS = 4  # for the others to go on in, while some are slow or hung
 _HEARTBEAT = 0.05
@@ -38,7 +36,6 @@ class News(NamedTuple):
 class _Turn(NamedTuple):
     contestant: Contestant
     host: HostProcess
-    late_at: float  # from then on, nobody waits for it
 
 
 class Contest:
@@ -75,17 +72,16 @@ class Contest:
         """Whoever has played least goes next. Says whether anyone is still playing."""
         busy, lanes = {turn.contestant for turn in self._turns.values()}, min(cores(), _MOST_HOSTS)
         waiting = [each for each in self._standing() if each.batches < len(self._ends) - 1 and each not in busy]
-        free = lanes + min(len(self._late()), _SPARE_HOSTS) - len(busy)
+        free = lanes + min(sum(each.is_late for each in busy), _SPARE_HOSTS) - len(busy)
         for contestant in sorted(waiting, key=lambda each: each.batches)[: max(0, free)]:
             host = self._idle.pop() if self._idle else HostProcess("slotlab.contest.host", stderr=subprocess.DEVNULL)
-            batch = self._batch(contestant.batches)
-            late_at = monotonic() + 1 + _SLOWEST_USUAL * int(batch.lengths.sum())
-            self._turns[pool.submit(contestant.take_turn, host, batch)] = _Turn(contestant, host, late_at)
+            future = pool.submit(contestant.take_turn, host, self._batch(contestant.batches))
+            self._turns[future] = _Turn(contestant, host)
         return bool(self._turns)
 
     def _gather_turns(self) -> None:
         for future in wait(self._turns, _HEARTBEAT, FIRST_COMPLETED).done:
-            contestant, host, _ = self._turns.pop(future)
+            contestant, host = self._turns.pop(future)
             if host.running:
                 self._idle.append(host)
             if not contestant.error:  # one that was stopped may have ended in any way
@@ -93,17 +89,13 @@ class Contest:
                 contestant.batches += 1
         for turn in self._turns.values():
             turn.contestant.stop_if_too_slow()
-        late = self._late()
-        prompt = [each.batches for each in self._standing() if not (each.entry and each in late)]
+        prompt = [each.batches for each in self._standing() if not (each.entry and each.is_late)]
         self._shown = max(self._shown, min(prompt, default=0))
         for each in self._everyone:
             each.results.pop(min(each.batches, self._shown) - 1, None)
 
     def _standing(self) -> list[Contestant]:
         return [each for each in self._everyone if not each.error]
-
-    def _late(self) -> set[Contestant]:
-        return {turn.contestant for turn in self._turns.values() if monotonic() > turn.late_at}
 
     def _batch(self, number: int) -> Batch:
         if number not in self._batches:

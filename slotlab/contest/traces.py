@@ -16,6 +16,8 @@ import numpy as np
 
 from slotlab.plugins.fresh import MODULE
 
+_ABSENT = object()
+
 
 @contextmanager
 def put_back(folder: Path, essential: set[str]) -> Iterator[None]:
@@ -58,11 +60,11 @@ class Snapshot:
     """What every loaded module holds, so that a change which cannot be undone is at least noticed."""
 
     def __init__(self) -> None:
-        modules = {name: module for name, module in sys.modules.items() if isinstance(module, ModuleType)}
+        modules = {name: each for name, each in sys.modules.items() if type(each) is ModuleType and each.__spec__}
         rules = (module for name, module in modules.items() if name.partition(".")[0] in ("random", "slotlab"))
         classes = {value for module in rules for value in vars(module).values() if isinstance(value, type)}
         self._copies = [(names, dict(names)) for names in map(vars, (*modules.values(), *classes))]
-        self._modules, self._threads = modules, threading.active_count()
+        self._modules, self._threads = sys.modules.copy(), threading.active_count()
 
     def is_intact(self) -> bool:
         newcomers = [getattr(sys.modules[name], "__dict__", {}) for name in sys.modules.keys() - self._modules.keys()]
@@ -75,10 +77,14 @@ class Snapshot:
 
 
 def _is_unchanged(names: Mapping[str, Any], copy: dict[str, Any]) -> bool:
-    """Python itself adds submodules, and names such as __warningregistry__."""
-    added = list(names.items())[len(copy) :] if len(names) > len(copy) else []
-    return (
-        len(names) >= len(copy)
-        and all(map(is_, names.values(), copy.values()))
-        and all(name.startswith("__") or isinstance(value, ModuleType) for name, value in added)
-    )
+    if len(names) == len(copy) and all(map(is_, names.values(), copy.values())):
+        return True
+    changed = (name for name, value in names.items() if copy.get(name, _ABSENT) is not value)
+    return copy.keys() <= names.keys() and all(_is_harmless(n, copy.get(n, _ABSENT), names[n]) for n in changed)
+
+
+def _is_harmless(name: str, old: object, new: object) -> bool:
+    """What importing a large library does: it adds submodules, fills private caches, and sets a constant again."""
+    if old is _ABSENT:
+        return name.startswith("__") or isinstance(new, ModuleType)
+    return (old is None and name.startswith("_")) or (type(old) is tuple and repr(old) == repr(new))

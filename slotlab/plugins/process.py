@@ -25,12 +25,13 @@ class HostProcess:
 
     def __init__(self, module: str = "slotlab.plugins.host", **pipes: Any) -> None:
         self._child = start_child(module, stdout=subprocess.PIPE, **pipes)
+        self.source: Source | None = None  # to blame, if it hangs or ends
         self.stop = weakref.finalize(self, stop_child, self._child)
         assert self._child.stdin
         send(self._child.stdin, str(release_folder().parent))
 
     def load(self, source: Source) -> Self:
-        self.source = source  # to blame, if loading goes wrong
+        self.source = source
         self.record, self.source = self.ask("load", source)
         return self
 
@@ -61,6 +62,8 @@ class HostProcess:
 
     def _explain(self, last_words: str, loading: bool) -> HostStopped:
         """Python lists the calls that were under way, innermost first, with its paths in ASCII."""
+        if not self.source:
+            return HostStopped(tr("The process that was to play it has stopped."))
         own = {p.encode("ascii", "backslashreplace").decode(): p for p in (str(self.source.path), *self.source.helpers)}
         calls = [
             (own[path], int(line)) for path, line in re.findall(r'File "(.*)", line (\d+)', last_words) if path in own

@@ -32,7 +32,7 @@ class Plugin:
 
     def __init__(self, source: Source) -> None:
         self._for_games, self._lock = HostProcess().load(source), threading.RLock()
-        record, self.source = self._for_games.record, self._for_games.source
+        record, self.source = self._for_games.record, self._for_games.source or source
         self._idle: list[HostProcess] = []
         self._borrowing = threading.Semaphore(cores())
         self._answers: dict[bytes, Any] = {}

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtGui import QImage
 from support import read_csv, scenario
-from ui_support import choose_path, click, pixels_of
+from ui_support import all_words, choose_path, click, pixels_of
 
 from slotlab import InputError
 from slotlab.reading.scenario_file import read_scenario
@@ -150,3 +150,14 @@ def test_a_sweep_of_every_player_takes_a_range(open_window, settled):
     lab.against.setCurrentIndex(lab.against.findData("gap"))
     lab.against.activated.emit(lab.against.currentIndex())
     assert settled(lab).series[0].x[-1] == 0.6
+
+
+@pytest.mark.parametrize("view", ["regret", "sweep"])
+def test_a_failing_plugin_leaves_the_other_curves(open_window, settled, tmp_path, view):
+    (path := tmp_path / "mine.py").write_text("def score(machine, turn, c=1.0):\n    return c / machine.total")
+    window = open_window(scenario("fixed:value=0 fixed:value=1", 100, "naive greedy"), "lab")
+    click(window.current.views.buttons[view])
+    window.add_plugin(path)
+    figure = settled(window.current)
+    assert [series.label for series in figure.series if not series.guide] == ["Naive", "Greedy"]
+    assert any("line 2: ZeroDivisionError" in words for words in all_words(window.notice))

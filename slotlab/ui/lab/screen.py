@@ -163,7 +163,8 @@ class LabScreen(Screen):
 
     def _go_on_without(self, failure: str) -> None:
         if self.scenario and self._bench.takes(self.scenario, failure):
-            self.figure.show_message(failure)
+            self.figure.show_message("")
+            self.services.notice.post(failure)
             self._ask()
 
     def _question(self, scenario: Scenario, view: str) -> Question:
