@@ -1,13 +1,17 @@
 """A plug-in host that entries take turns in. Starting a process for each would cost more than their games do."""
 
+import faulthandler
 import io
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, redirect_stdout
+from time import process_time
 from typing import IO, Any
 
+import numpy as np
+
 from slotlab.contest.traces import Snapshot, put_back
-from slotlab.lab.batch import Batch, Records, new_control
+from slotlab.lab.batch import Batch, Records, deal_batch, new_control, new_records
 from slotlab.lab.runner import Runner
 from slotlab.lab.totals import blind_pulls
 from slotlab.model.autoplayer import AutoPlayer, GameInfo
@@ -17,6 +21,8 @@ from slotlab.plugins.protocol import Source
 from slotlab.reading.scenario_file import unpack_scenario
 from slotlab.text.errors import InputError
 from slotlab.text.messages import tr
+
+_TRIAL_PULLS, _HEAVY_SECONDS = 8, 0.02
 
 
 class _Sink(io.BytesIO):
@@ -60,10 +66,14 @@ class SharedHost(host.Host):
         return self._printed.used, self._snapshot.is_intact()
 
     def play_built_in(self, packed: str, batch: Batch, records: Records) -> tuple[Records, int]:
-        """The scenario's one player. It too is interpreted, so that no table waits for a compiler."""
+        """The scenario's one player. Compiling takes longer than most of them need for a whole contest."""
         scenario, control = unpack_scenario(packed), new_control()
         runner = Runner(scenario, scenario.players[0])
-        self._watch(lambda: runner.interpret(batch, records, control), control)
+        faulthandler.cancel_dump_traceback_later()
+        if not runner.loaded and _is_heavy(runner, batch):
+            runner.load()
+        play = runner.play if runner.loaded else runner.interpret
+        self._watch(lambda: play(batch, records, control), control)
         return records, blind_pulls(scenario, runner.player)
 
     def _renew_thread(self) -> None:
@@ -77,6 +87,13 @@ class SharedHost(host.Host):
             problem = tr("{path}: it peeks at the true odds, which no entry may do.", path=self._loader.source.path)
             raise InputError(problem)
         return auto
+
+
+def _is_heavy(runner: Runner, batch: Batch) -> bool:
+    """Times its first few pulls in the interpreter."""
+    trial, start = deal_batch(runner.scenario, int(batch.seeds[0]), 0, 1), process_time()
+    runner.interpret(trial, new_records(trial, np.array([min(_TRIAL_PULLS, runner.scenario.pulls)])), new_control())
+    return process_time() - start > _HEAVY_SECONDS
 
 
 def main() -> None:

@@ -89,8 +89,10 @@ class Contest:
                 contestant.batches += 1
         for turn in self._turns.values():
             turn.contestant.stop_if_too_slow()
-        prompt = [each.batches for each in self._standing() if not (each.entry and each.is_late)]
-        self._shown = max(self._shown, min(prompt, default=0))
+        # The table waits for everyone who is not late, and for at least one entry.
+        prompt = [each.batches for each in self._standing() if not each.is_late]
+        furthest = max((each.batches for each in self._standing() if each.entry), default=0)
+        self._shown = max(self._shown, min([furthest, *prompt]))
         for each in self._everyone:
             each.results.pop(min(each.batches, self._shown) - 1, None)
 
