@@ -58,7 +58,7 @@ def verdict(league: League) -> str:
             )
         return tr(tr_later("{entry} wins.") if league.final else tr_later("{entry} leads."), entry=names[0])
     who = listed(names) if len(names) <= _MOST_NAMED else tr_n("{count:,} entry", "{count:,} entries", len(names))
-    message = tr_later("{entries} tie for first.") if league.final else tr_later("{entries} are level so far.")
+    message = tr_later("{entries} tie for first.") if league.final else tr_later("{entries} share the lead.")
     return tr(message, entries=who)
 
 
@@ -93,7 +93,9 @@ def caveat(league: League) -> str:
 
 def comparison(league: League, row: Row, rival: Row) -> str:
     gap, names = league.difference(row, rival), {"player": row.player.label, "rival": rival.player.label}
-    if gap.is_tie or league.results.runs < _ENOUGH_GAMES:
+    if league.results.runs < _ENOUGH_GAMES:
+        return ""
+    if gap.is_tie:
         return tr("{player} and {rival} are too close to call.", **names)
     size = with_margin(amount(abs(gap.mean)), gap.margin)
     if gap.mean < 0:

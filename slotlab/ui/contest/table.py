@@ -128,13 +128,16 @@ class LeagueTable(QListView):
 
     def show_rows(self, rows: Sequence[Row]) -> None:
         picked, scrolled = self.row, self.verticalScrollBar().value()
+        was_in_view = self.viewport().rect().intersects(self.visualRect(self.currentIndex()))
         gaps = sorted(row.behind.mean for row in rows if row.behind and row.behind.mean > 0)
         self._painter.rows, self._painter.reach = rows, 2 * gaps[len(gaps) // 2] if gaps else 1
         self._lines.setStringList(list(map(_spoken, rows)))
-        for number in (number for number, row in enumerate(rows) if picked and row.seat == picked.seat):
-            self.setCurrentIndex(self._lines.index(number))
+        if picked and rows:
+            self.setCurrentIndex(self._lines.index([row.seat for row in rows].index(picked.seat)))
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
+        if picked and was_in_view:
+            self.scrollTo(self.currentIndex())
 
 
 def _spoken(row: Row) -> str:
