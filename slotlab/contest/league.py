@@ -27,6 +27,7 @@ class Row(NamedTuple):
     place: int = 0
     tied: bool = False  # it shares its place
     behind: Difference | None = None  # the best entry
+    behind_ucb: Difference | None = None
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,8 @@ class League:
 
     @property
     def ucb(self) -> Row | None:
-        return next((row for row in self.rows if row.result and row.player.algorithm is UCB), None)
+        index = _ucb_among(self.rows)
+        return None if index is None else self.rows[index]
 
     def stopped(self) -> "League":
         """As it stands, if nobody is to play any more."""
@@ -65,12 +67,18 @@ def league_of(setup: Results, everyone: Sequence[Contestant], batches: int, fina
     rows.sort(key=lambda row: (not row.result, row.failed, row.result.regret if row.result else 0))
     results = _results_of(setup, rows)
     entries = [index for index, row in enumerate(rows) if row.result and row.file]
+    ucb = _ucb_among(rows)
     places = _places(results, entries)
     sharing = Counter(places.values())
     for index in range(len(results.players)) if entries else ():
         place, behind = places.get(index, 0), results.difference(index, entries[0])
-        rows[index] = rows[index]._replace(place=place, tied=sharing[place] > 1, behind=behind)
+        behind_ucb = None if ucb is None else results.difference(index, ucb)
+        rows[index] = rows[index]._replace(place=place, tied=sharing[place] > 1, behind=behind, behind_ucb=behind_ucb)
     return League(results, rows, final)
+
+
+def _ucb_among(rows: Sequence[Row]) -> int | None:
+    return next((index for index, row in enumerate(rows) if row.result and row.player.algorithm is UCB), None)
 
 
 def _places(results: Results, ranking: list[int]) -> dict[int, int]:

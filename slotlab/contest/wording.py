@@ -72,7 +72,7 @@ def field(league: League) -> str:
 def against_ucb(league: League) -> str:
     if not (league.ucb and league.placed) or league.results.runs < _ENOUGH_GAMES:
         return ""
-    gaps = [league.difference(row, league.ucb) for row in league.placed]
+    gaps = [row.behind_ucb for row in league.placed if row.behind_ucb]
     ahead, level = sum(gap.mean < 0 and not gap.is_tie for gap in gaps), sum(gap.is_tie for gap in gaps)
     return tr(
         "Against {ucb}: {ahead} ahead, {level} too close to call, {behind} behind.",
@@ -85,8 +85,8 @@ def against_ucb(league: League) -> str:
 
 def caveat(league: League) -> str:
     """A hall that sees most entries beat UCB should not conclude that it is a poor algorithm."""
-    ucb, placed = league.ucb, league.placed
-    if not (league.final and ucb and placed) or league.difference(placed[len(placed) // 2], ucb).mean >= 0:
+    ahead = sum(row.behind_ucb.mean < 0 for row in league.placed if row.behind_ucb)
+    if not league.final or 2 * ahead <= len(league.placed):
         return ""
     return tr("UCB pays early for its caution, so try a longer game too.")
 

@@ -131,6 +131,7 @@ def test_ties_places_and_the_verdict(hold):
         ("worst", "4"),
     ]
     assert wording.verdict(league) == "a and b tie for first."
+    assert wording.against_ucb(league).endswith("2 ahead, 0 too close to call, 2 behind.")
     tossed = league.placed[2]
     share = tossed.result.regret / 10
     assert tossed.behind == pytest.approx((10 * share - 1, 1.96 * 10 * (share * (1 - share) / 39) ** 0.5), rel=1e-3)
