@@ -67,7 +67,8 @@ class _RowPainter(QStyledItemDelegate):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if option.state & QStyle.StateFlag.State_Selected:
             fill(painter, area, theme.colour("raised"), theme.px(0.4))
-        if row.place and index.row() and not any(above.place == row.place for above in self.rows[: index.row()]):
+        is_new_place = row.place > 1 and not any(above.place == row.place for above in self.rows[: index.row()])
+        if is_new_place or not row.result:
             line(painter, area.topLeft(), area.topRight(), theme.colour("line"), 2)  # a tie has no line through it
         own = row.player.algorithm.colour
         ink = theme.colour("you" if row.place == 1 else "text" if row.file or own is None else own)
