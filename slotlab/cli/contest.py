@@ -27,7 +27,7 @@ def run(arguments: Namespace) -> int:
     runs = whole_number(arguments.runs, tr("Runs"), 1, limits.CONTEST_RUNS)
     if arguments.output:
         check_destination(arguments.output, SUFFIXES)
-    scenario = chosen_scenario(arguments, registry_with(arguments.plugin)) or built_in()
+    scenario = chosen_scenario(arguments, registry_with(arguments.plugin)) or built_in("contest")
     contest = Contest(scenario, folder.entries, runs)
     for note in filter(None, [wording.rights(folder), wording.left_out(folder), wording.loophole(scenario)]):
         print(f"slotlab: {note}", file=sys.stderr, flush=True)

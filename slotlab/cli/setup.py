@@ -18,7 +18,7 @@ def chosen_scenario(arguments: Namespace, registry: Registry = BUILT_IN) -> Scen
     world = (arguments.drift, arguments.stop_chance)
     if not arguments.plugin and all(option is None for option in (arguments.scenario, *options, *world)):
         return None
-    usual = "booth" if arguments.command == "booth" else SCENARIOS[0]
+    usual = arguments.command if arguments.command in ("booth", "contest") else SCENARIOS[0]
     scenario = in_world(set_up(arguments.scenario or usual, *options, registry), *world)
     if usual == "booth" and not (arguments.scenario or arguments.players):  # Gittins cannot play every game
         return scenario.playable()[0]

@@ -30,6 +30,7 @@ SCENARIOS = (
     "closing-time",
     "testbed",
     "booth",
+    "contest",
 )
 KEYS = ("title", "intro", "machines", "pulls", "players", "seed", *WORLD_KEYS)
 _USUAL = Scenario("", (), 100, parse_players("naive capped ucb"))  # what a file may leave out

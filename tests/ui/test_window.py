@@ -1,7 +1,10 @@
 """The New Game form, History and the menus."""
 
+from types import SimpleNamespace
+
 from PySide6.QtCore import QLocale, Qt
-from PySide6.QtWidgets import QLabel
+from PySide6.QtGui import QShortcut
+from PySide6.QtWidgets import QLabel, QMenu
 from support import played, pulls_of, read_csv, scenario
 from ui_support import choose_path, click, click_text, pixels_of, press
 
@@ -114,3 +117,23 @@ def test_a_long_game_opens_in_the_background(open_window, qtbot, monkeypatch):
     assert window.notice.isVisible() and window.tabs.current == "history"
     qtbot.waitUntil(lambda: window.tabs.current == "play")
     assert pulls_of(window.current.game) == pulls_of(game) and not window.notice.isVisible()
+
+
+def test_a_notice_covers_nothing(open_window, qtbot):
+    window = open_window()
+    window.notice.post("A long message. " * 20)
+    qtbot.waitUntil(lambda: window.notice.y() >= window.current.mapTo(window, window.current.rect().bottomLeft()).y())
+    assert window.notice.geometry().bottom() < window.height() == 720
+
+
+def test_a_mac_keeps_the_keys_that_belong_to_its_system(open_window, monkeypatch):
+    def keys_of(window):
+        shortcuts = [*window.screen_named("booth").findChildren(QShortcut)]
+        return {a.shortcut().toString() for a in window.actions()} | {each.key().toString() for each in shortcuts}
+
+    taken = {"Ctrl+M", "Ctrl+Alt+Shift+Q"}
+    assert taken <= keys_of(open_window())
+    monkeypatch.setattr("slotlab.ui.kit.keys.sys", SimpleNamespace(platform="darwin"))
+    window = open_window()
+    assert not taken & keys_of(window)
+    assert all(menu.actions() for menu in window.header.findChildren(QMenu) if menu.title())

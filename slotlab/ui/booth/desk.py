@@ -2,9 +2,10 @@
 
 from slotlab.text.messages import tr, tr_n
 from slotlab.ui.booth.day_board import DayBoard
-from slotlab.ui.booth.screen import STAFF_KEYS, BoothScreen
+from slotlab.ui.booth.screen import BoothScreen
 from slotlab.ui.booth.touch import HOLD_SECONDS, TouchPage, touch_button
 from slotlab.ui.kit.dialogs import confirm
+from slotlab.ui.kit.keys import STAFF_KEYS, keys_in_words
 from slotlab.ui.kit.layout import column, label, row
 from slotlab.ui.screen import MARGIN, Screen, Services
 
@@ -27,7 +28,7 @@ class DeskScreen(Screen):
             "To come back here, press {keys}, or hold the word “slotlab” for {count} second.",
             "To come back here, press {keys}, or hold the word “slotlab” for {count} seconds.",
             HOLD_SECONDS,
-            keys=STAFF_KEYS,
+            keys=keys_in_words(STAFF_KEYS),
         )
         words = (label(tr("The booth"), "display"), label(way_out, wrap=True), self.trouble)
         self.setLayout(column(*words, buttons, (today, 1), gap=0.8, margin=MARGIN))

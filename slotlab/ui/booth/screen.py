@@ -3,7 +3,7 @@
 from typing import Self
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QResizeEvent, QShortcut
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from slotlab.booth.long_day import LongDay
@@ -24,11 +24,10 @@ from slotlab.ui.booth.log import BoothLog
 from slotlab.ui.booth.touch import staff_button
 from slotlab.ui.kit.accessible import announce
 from slotlab.ui.kit.caption import Caption
+from slotlab.ui.kit.keys import STAFF_KEYS, keys_for
 from slotlab.ui.kit.layout import column, label, row
 from slotlab.ui.machines.outcome import celebrate_and_announce
 from slotlab.ui.screen import Screen, Services, position_of
-
-STAFF_KEYS = "Ctrl+Alt+Shift+Q"
 
 
 class BoothScreen(Screen):
@@ -60,7 +59,7 @@ class BoothScreen(Screen):
         self.setLayout(column(top, (self.pages, 1), gap=0.3, margin=(1.2, 0.6)))
         self.countdown = Countdown(self)
         self.countdown.expired.connect(self.rest)
-        QShortcut(QKeySequence(STAFF_KEYS), self, self._let_staff_in)
+        QShortcut(keys_for(STAFF_KEYS), self, self._let_staff_in)
         self._recovery = QTimer(self, singleShot=True, interval=200)  # an error may come in the middle of painting
         self._recovery.timeout.connect(self.rest)
         self._midnight = QTimer(self, interval=60_000)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from slotlab.classroom.projector.report import ClassReport
 from slotlab.classroom.rules.heat import Phase
 from slotlab.text.messages import tr, tr_later
-from slotlab.ui.kit.clicker import on_clicker
+from slotlab.ui.kit.keys import on_clicker
 from slotlab.ui.kit.layout import button, combo, offer, row
 
 

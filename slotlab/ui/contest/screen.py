@@ -12,7 +12,6 @@ from slotlab.contest.running import Contest, News
 from slotlab.model import limits
 from slotlab.model.scenario import Scenario
 from slotlab.reading.scenario_file import built_in
-from slotlab.reading.scenarios import overridden
 from slotlab.store import tables
 from slotlab.text.errors import InputError
 from slotlab.text.messages import tr
@@ -22,8 +21,6 @@ from slotlab.ui.kit.layout import column
 from slotlab.ui.kit.worker import Worker
 from slotlab.ui.new_game.form import NewGameForm
 from slotlab.ui.screen import Screen, Services
-
-_USUAL = ("5*0.1..0.9", 300, "ucb thompson greedy")  # any machine may be the best, so no entry can know which
 
 
 class ContestScreen(Screen):
@@ -47,7 +44,7 @@ class ContestScreen(Screen):
         self.board.save_button.clicked.connect(self.export)
         self.board.back_button.clicked.connect(self._step_back)
         QShortcut(QKeySequence("Esc"), self, services.go_back, context=Qt.ShortcutContext.WindowShortcut)
-        self.start(overridden(built_in(), *_USUAL))
+        self.start(built_in("contest"))
 
     def start(self, scenario: Scenario, open_book: bool = False) -> None:
         self._game = scenario

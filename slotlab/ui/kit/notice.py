@@ -1,4 +1,4 @@
-"""A message that floats over the foot of the window, and never stops the game."""
+"""A message along the foot of the window, which covers nothing and never stops the game."""
 
 from collections.abc import Callable
 
@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from slotlab.text.messages import tr
 from slotlab.ui.kit.accessible import announce
-from slotlab.ui.kit.layout import button, label, row
-from slotlab.ui.kit.theme import theme
+from slotlab.ui.kit.caption import Caption
+from slotlab.ui.kit.layout import button, row, sized
 
 
 class Notice(QFrame):
@@ -17,12 +17,12 @@ class Notice(QFrame):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setObjectName("banner")
-        self.message = label(wrap=True)
+        self.message = sized(Caption(), height=2.6)
         self.offer = button("", self._accept, "primary")
         self._action: Callable[[], object] | None = None
         self._silenced = False
         self._dismiss = button("", self.hide)
-        self.setLayout(row((self.message, 1), self.offer, self._dismiss, margin=(1, 0.6)))
+        self.setLayout(row((self.message, 1), self.offer, self._dismiss, margin=(1.4, 0.1)))
         self._timer = QTimer(self, singleShot=True, interval=5000)
         self._timer.timeout.connect(self.hide)
         self.hide()
@@ -41,7 +41,6 @@ class Notice(QFrame):
         self._action = action
         self.show()
         announce(self, text)
-        self.place()
 
     def silence(self, silenced: bool) -> None:
         self._silenced = silenced
@@ -55,15 +54,6 @@ class Notice(QFrame):
     def withdraw_offer(self) -> None:
         if self._action:
             self.hide()
-
-    def place(self) -> None:
-        parent = self.parentWidget()
-        assert parent
-        width = min(theme.px(48), parent.width() - theme.px(3))
-        height = self.heightForWidth(width)
-        top = parent.height() - height - theme.px(3.6)  # clear of a screen's bottom row of controls
-        self.setGeometry((parent.width() - width) // 2, top, width, height)
-        self.raise_()
 
     def _accept(self) -> None:
         self.hide()

@@ -11,7 +11,7 @@ from slotlab.lab.lessons import read_lesson
 from slotlab.model.scenario import Scenario
 from slotlab.reading.lesson_file import LessonPage
 from slotlab.text.messages import tr, tr_later
-from slotlab.ui.kit.clicker import on_clicker
+from slotlab.ui.kit.keys import on_clicker
 from slotlab.ui.kit.layout import column, discard
 from slotlab.ui.kit.worker import Worker
 from slotlab.ui.lesson.body import Lecture

@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QMenuBar, QSizePolicy, QWidget
 
 from slotlab.text.messages import tr, tr_later
 from slotlab.text.skins import skin_keys, skin_named
 from slotlab.ui.kit.dialogs import inform
+from slotlab.ui.kit.keys import keys_for
 from slotlab.ui.kit.theme import theme
 
 _HOW_TO_PLAY = {
@@ -79,7 +80,7 @@ def _fill(menu: QMenu, lines: Sequence[Line]) -> list[QAction]:
             _fill_on_opening(menu.addMenu(line.text), line.items)
         else:
             actions.append(action := menu.addAction(line.text))
-            action.setShortcut(QKeySequence(line.keys))
+            action.setShortcut(keys_for(line.keys))
             action.setCheckable(line.checked is not None)
             action.setChecked(bool(line.checked))
             action.triggered.connect(lambda _=False, act=line.action: act())
@@ -87,4 +88,5 @@ def _fill(menu: QMenu, lines: Sequence[Line]) -> list[QAction]:
 
 
 def _fill_on_opening(menu: QMenu, items: Callable[[], Sequence[Item]]) -> None:
+    _fill(menu, items())  # a Mac hides an empty menu
     menu.aboutToShow.connect(lambda: _fill(menu, items()))

@@ -84,7 +84,7 @@ class Window(QMainWindow):
         self.loader.finished.connect(self._show_saved)
         self.loader.failed.connect(self.notice.post)
         self._stack = QStackedWidget()
-        self._column = column(self._build_header(), (self._stack, 1), gap=0)
+        self._column = column(self._build_header(), (self._stack, 1), self.notice, gap=0)
         self.setCentralWidget(panel(self._column))
 
     @property
@@ -294,7 +294,6 @@ class Window(QMainWindow):
         if self._appearance.apply():
             for screen in self.screens.values():
                 screen.restyle()
-        self.notice.place()
         ems = self.width() / theme.em
         self._logo.setVisible(ems > 67)
         self.new_game.setVisible(ems > 61)
