@@ -7,7 +7,14 @@ import sys
 from contextlib import suppress
 from typing import Any
 
-_BOOTSTRAP = "import json, sys; sys.path = json.loads(sys.argv[1]); __import__(sys.argv[2], fromlist='_').main()"
+_BOOTSTRAP = (
+    "import json, sys; sys.path = json.loads(sys.argv[1]); "
+    "from slotlab.streams import prepare_streams; prepare_streams(); __import__(sys.argv[2], fromlist='_').main()"
+)
+# A group, not a session: Linux shares the processor between sessions first, which would undo a child's `nice`.
+_OWN_GROUP: dict[str, Any] = (
+    {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP} if sys.platform == "win32" else {"process_group": 0}
+)
 _running: set[subprocess.Popen[bytes]] = set()
 
 
@@ -18,8 +25,7 @@ def child_command(module: str) -> list[str]:
 
 def start_child(module: str, **pipes: Any) -> subprocess.Popen[bytes]:
     """It ends with this process. Ctrl-C does not reach it, so that we alone decide what stops."""
-    # A group, not a session: Linux shares the processor between sessions first, which would undo a child's `nice`.
-    child = subprocess.Popen(child_command(module), stdin=subprocess.PIPE, process_group=0, **pipes)
+    child = subprocess.Popen(child_command(module), stdin=subprocess.PIPE, **_OWN_GROUP, **pipes)
     _running.add(child)
     return child
 
