@@ -72,6 +72,8 @@ class Database:
             self._inspect(connection)
             _enter_wal_mode(connection)
             connection.execute(f"PRAGMA synchronous = {'FULL' if self._durable else 'NORMAL'}")
+            # On a Mac, a plain fsync stops at the drive's cache. Any connection may checkpoint another's commits.
+            connection.execute("PRAGMA fullfsync = ON")
             connection.execute("PRAGMA foreign_keys = ON")
             if schema.version_of(connection) < schema.VERSION:
                 schema.migrate(connection)

@@ -23,12 +23,25 @@ def replacing(path: Path) -> Iterator[Path]:
     try:
         draft.touch()
         yield draft
-        draft.replace(path)
+        _replace(path, draft)
     except OSError as error:
         raise InputError(tr("Cannot write {path}: {reason}.", path=path, reason=error.strerror)) from None
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _replace(path: Path, draft: Path) -> None:
+    try:
+        draft.replace(path)
+    except PermissionError:  # Windows will not replace a file that is open
+        raise InputError(
+            tr(
+                "Cannot write {path}: it is open in another program, such as Excel, or it is read-only. "
+                "Close it, or choose another name.",
+                path=path,
+            )
+        ) from None
 
 
 def check_destination(path: Path, suffixes: tuple[str, ...]) -> None:
