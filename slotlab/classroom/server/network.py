@@ -18,7 +18,8 @@ from slotlab.text.messages import tr
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 USUAL_PORT = 8765
 BACKLOG = 2048  # a whole room may connect in the same second
-_VIRTUAL = r"^(docker|br-|veth|virbr|vmnet|vbox|tun|tap|utun|wg|zt|ppp|lx[cd]|cni)|virtual|vmware|vpn|tailscale"
+_VPN = r"^(tun|tap|utun|wg|zt|ppp|ipsec)|vpn|tunnel|wireguard|wintun|tailscale|zerotier|anyconnect|pangp|fortinet"
+_VIRTUAL = r"^(docker|br-|bridge1|veth|virbr|vmnet|vbox|lx[cd]|cni)|virtual|vmware"
 _LIKELY = (r"^wl|wi-?fi|wireless|wlan", r"^en0$", r"^(en|eth)|ethernet")  # most likely first
 
 
@@ -26,23 +27,48 @@ class Address(NamedTuple):
     """One IPv4 address of this computer, and its network adapter."""
 
     ip: str
-    adapter: str
+    adapter: str  # as the system's settings name it
+    driver: str = ""  # on Windows, only this tells a hotspot or a VPN
 
     @property
     def rank(self) -> int:
-        """Lower is likelier to be where the phones are."""
-        ip, name = ipaddress.ip_address(self.ip), self.adapter.lower()
+        """Lower is likelier to be where the phones are. Whoever has started a hotspot means to use it."""
+        ip = ipaddress.ip_address(self.ip)
         if ip.is_loopback or ip.is_link_local:
             return 9 if ip.is_loopback else 8
-        if re.search(_VIRTUAL, name):
+        if self._is_hotspot():
+            return -1
+        if self._is(_VPN) or self._is(_VIRTUAL):
             return 7
-        return next((rank for rank, pattern in enumerate(_LIKELY) if re.search(pattern, name)), len(_LIKELY))
+        return next((rank for rank, pattern in enumerate(_LIKELY) if self._is(pattern)), len(_LIKELY))
+
+    @property
+    def label(self) -> str:
+        """The network, in words that its owner knows."""
+        if self.ip == LOOPBACK:
+            return tr("this computer only")
+        if self._is_hotspot():
+            return tr("this computer's hotspot")
+        return tr("VPN: {name}", name=self.adapter[:19]) if self._is(_VPN) else self.adapter[:24]
+
+    def _is_hotspot(self) -> bool:
+        windows = self._is("wi-fi direct virtual|hosted network virtual") and not self.ip.startswith("169.254.")
+        mac = self._is("^bridge1") and self.ip in ("192.168.2.1", "192.168.3.1")  # virtual machines have bridges too
+        linux = self._is("^wl") and self.ip == "10.42.0.1"
+        return windows or mac or linux
+
+    def _is(self, pattern: str) -> bool:
+        return any(re.search(pattern, name, re.IGNORECASE) for name in (self.adapter, self.driver))
 
 
 def addresses() -> list[Address]:
     """Likeliest first."""
-    adapters = ifaddr.get_adapters()
-    return likeliest_first(Address(str(ip.ip), card.nice_name) for card in adapters for ip in card.ips if ip.is_IPv4)
+    return likeliest_first(
+        Address(str(ip.ip), ip.nice_name, card.nice_name)
+        for card in ifaddr.get_adapters()
+        for ip in card.ips
+        if ip.is_IPv4
+    )
 
 
 def likeliest_first(found: Iterable[Address]) -> list[Address]:

@@ -20,9 +20,8 @@ class NetworkPicker(QComboBox):
 
     def refresh(self, chosen: str = "") -> None:
         self.clear()
-        for ip, adapter in network.addresses():
-            reach = tr("this computer only") if ip == network.LOOPBACK else adapter[:24]
-            self.addItem(f"{ip}  ({reach})", ip)
+        for address in network.addresses():
+            self.addItem(f"{address.ip}  ({address.label})", address.ip)
         self.setCurrentIndex(max(0, self.findData(chosen)))
 
     def showPopup(self) -> None:
