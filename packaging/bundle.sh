@@ -23,7 +23,7 @@ trim_python() (
   cd "$1"
   rm -rf test idlelib tkinter turtledemo turtle.py ensurepip lib2to3 pydoc_data venv config-*
   cd site-packages
-  rm -rf bin ./*.dist-info/sboms pyqtgraph/examples numpy/{f2py,_core/include} {PySide6,shiboken6}/{include,lib}
+  rm -rf bin ./*.dist-info/sboms pyqtgraph/examples numpy/_core/include {PySide6,shiboken6}/{include,lib}
   find . \( -name tests -o -name __pycache__ -o -name '*.pyi' -o -name '*.lib' \) -prune -exec rm -rf {} +
   cd PySide6
   rm -rf doc glue scripts typesystems Qt!($QT).@(pyd|abi3.so) *pyside6qml*

@@ -11,10 +11,11 @@ _BOOTSTRAP = (
     "import json, sys; sys.path = json.loads(sys.argv[1]); "
     "from slotlab.streams import prepare_streams; prepare_streams(); __import__(sys.argv[2], fromlist='_').main()"
 )
-# A group, not a session: Linux shares the processor between sessions first, which would undo a child's `nice`.
-_OWN_GROUP: dict[str, Any] = (
-    {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP} if sys.platform == "win32" else {"process_group": 0}
-)
+_OWN_GROUP: dict[str, Any]
+if sys.platform == "win32":
+    _OWN_GROUP = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+else:  # not a session: Linux shares the processor between sessions first, which would undo a child's `nice`
+    _OWN_GROUP = {"process_group": 0}
 _running: set[subprocess.Popen[bytes]] = set()
 
 

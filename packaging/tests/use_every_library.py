@@ -17,6 +17,7 @@ for module in pkgutil.walk_packages(slotlab.__path__, "slotlab."):
     if module.name != "slotlab.__main__":
         import_module(module.name)
 import_module("miniaudio")
+exec("from numpy import *", {})  # as a plug-in may
 
 assert "<path" in ziamath.Latex(r"\sqrt{2 \ln t}").svg()
 assert format_decimal(1234.5, locale="de") == "1.234,5"
