@@ -10,7 +10,6 @@ def display():
     with subprocess.Popen(["Xvfb", "-displayfd", "1", "-noreset"], stdout=subprocess.PIPE, text=True) as server:
         os.environ["DISPLAY"] = f":{server.stdout.readline().strip()}"
         yield
-        subprocess.call(["wineserver", "--kill"])
         server.terminate()
 
 
@@ -26,3 +25,5 @@ def package(request, tmp_path_factory):
         package = request.param(home)
         package.install()
         yield package
+        if isinstance(package, Windows):
+            subprocess.call(["wineserver", "--kill"])

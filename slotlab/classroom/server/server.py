@@ -18,6 +18,7 @@ from slotlab.classroom.rules.orders import obey
 from slotlab.classroom.rules.room import Room
 from slotlab.classroom.rules.simulated import SimulatedStudents
 from slotlab.classroom.server import network
+from slotlab.classroom.server.accepting import AcceptingSite
 from slotlab.classroom.server.options import Opened, Options
 from slotlab.classroom.server.outlook_process import OutlookProcess
 from slotlab.classroom.server.page import phone_page
@@ -110,7 +111,7 @@ class Server:
         app.add_routes([web.get("/", send_page), web.get("/play", self._phones.serve)])
         await (runner := web.AppRunner(app, access_log=None, shutdown_timeout=0.2)).setup()
         for socket in sockets:
-            await web.SockSite(runner, socket, backlog=network.BACKLOG).start()
+            await AcceptingSite(runner, socket).start()
         shown = network.addresses()[0].ip if host == network.EVERYWHERE else host
         address = options.public_url or f"http://{shown}:{room.admission.port}/"
         assert self._saver.receipt
