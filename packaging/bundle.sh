@@ -2,7 +2,8 @@
 # A freezer would not do, because numba's cache and the child processes need real source files and a real interpreter.
 shopt -s extglob
 
-PYTHON=3.12
+PYTHON=3.15
+WINDOWS_PYTHON=3.14  # the newest that conda-forge has for Windows
 QT="@(Core|Gui|Widgets|Svg|OpenGL|OpenGLWidgets|Test)"  # the modules that slotlab and pyqtgraph import
 WARM_UP="import slotlab.ui.shell.app, slotlab.lab.engine.compiled, slotlab.classroom.server.server"  # leaves bytecode
 

@@ -1,4 +1,5 @@
 # The Windows installer. scripts/package sources this.
+PYTHON=$WINDOWS_PYTHON
 files=$work/files
 python=$files/python
 site=$python/Lib/site-packages

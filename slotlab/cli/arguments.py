@@ -21,12 +21,12 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(tr("{message}. See '{command} --help'.", message=message, command=self.prog))
 
-    def format_help(self) -> str:
+    def format_help(self, *formatter: Any, **options: Any) -> str:
         if not self.takes_setup:
-            return super().format_help()
+            return super().format_help(*formatter, **options)
         from slotlab.cli.setup import setup_help
 
-        return super().format_help() + setup_help()
+        return super().format_help(*formatter, **options) + setup_help()
 
 
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:

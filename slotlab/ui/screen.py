@@ -1,6 +1,6 @@
 """What the window asks of every screen, and what it lends them."""
 
-from typing import Protocol, Self, TypeVar
+from typing import Protocol, Self
 
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
@@ -16,7 +16,6 @@ from slotlab.ui.kit.notice import Notice
 from slotlab.ui.kit.settings import Settings
 
 MARGIN = (1.4, 0.8)
-AnyScreen = TypeVar("AnyScreen", bound="Screen")
 _DIGITS = {key: position for position, key in enumerate("1234567890")}
 
 
@@ -32,7 +31,7 @@ class Services(Protocol):
     def go_to(self, name: str) -> None: ...
     def go_back(self) -> None: ...
     def start(self, name: str, scenario: Scenario, open_book: bool = False) -> None: ...
-    def screen_of(self, kind: type[AnyScreen]) -> AnyScreen: ...
+    def screen_of[AnyScreen: Screen](self, kind: type[AnyScreen]) -> AnyScreen: ...
     def open_game(self, game_id: int) -> None: ...
     def ask_for_game(self) -> None: ...
 

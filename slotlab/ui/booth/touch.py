@@ -7,7 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QPushButton, QWidget
 
 from slotlab.text.messages import tr_n
-from slotlab.ui.kit.accessible import AnyWidget, named
+from slotlab.ui.kit.accessible import named
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.layout import button, sized
 
@@ -45,7 +45,7 @@ def centred(text: str, role: str, height: float) -> Caption:
     return caption
 
 
-def untouchable(widget: AnyWidget) -> AnyWidget:
+def untouchable[AnyWidget: QWidget](widget: AnyWidget) -> AnyWidget:
     """Touches go through it, to the page."""
     widget.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
     return widget

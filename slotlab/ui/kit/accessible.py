@@ -1,15 +1,12 @@
 """Words for a screen reader, and plain text where Qt would read markup."""
 
 import html
-from typing import TypeVar
 
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QWidget
 
-AnyWidget = TypeVar("AnyWidget", bound=QWidget)
 
-
-def named(widget: AnyWidget, name: str) -> AnyWidget:
+def named[AnyWidget: QWidget](widget: AnyWidget, name: str) -> AnyWidget:
     """Tells a screen reader what it is."""
     widget.setAccessibleName(name)
     return widget

@@ -1,7 +1,6 @@
 """Short ways to build layouts and plain controls, measured in ems so that they scale with the window."""
 
 from collections.abc import Callable, Mapping
-from typing import TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
@@ -19,12 +18,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from slotlab.ui.kit.accessible import AnyWidget, literal, named, tooltip
+from slotlab.ui.kit.accessible import literal, named, tooltip
 from slotlab.ui.kit.theme import theme
 
 Part = QWidget | QLayout | None  # None is empty space that stretches
 Item = Part | tuple[QWidget | QLayout, int]  # a part with its share of the room
-AnyLayout = TypeVar("AnyLayout", bound=QLayout)
 
 
 def row(*items: Item, gap: float = 0.6, margin: tuple[float, float] = (0, 0)) -> QBoxLayout:
@@ -35,13 +33,13 @@ def column(*items: Item, gap: float = 0.6, margin: tuple[float, float] = (0, 0))
     return _box(QBoxLayout.Direction.TopToBottom, items, gap, margin)
 
 
-def spaced(layout: AnyLayout, gap: float, margin: tuple[float, float] = (0, 0)) -> AnyLayout:
+def spaced[AnyLayout: QLayout](layout: AnyLayout, gap: float, margin: tuple[float, float] = (0, 0)) -> AnyLayout:
     layout.setProperty("ems", [gap, *margin])
     _space(layout)
     return layout
 
 
-def sized(widget: AnyWidget, width: float = 0, height: float = 0) -> AnyWidget:
+def sized[AnyWidget: QWidget](widget: AnyWidget, width: float = 0, height: float = 0) -> AnyWidget:
     widget.setProperty("ems", [width, height])
     _size(widget)
     return widget

@@ -25,7 +25,7 @@ def synthesise(notes: Sequence[Sequence[float]]) -> Samples:
         hiss = np.random.default_rng(0).uniform(-1, 1, len(time))
         envelope = np.minimum(time / 0.003, 1) * (1 - time / length) ** 3  # starts and ends at zero, so no click
         mix[int(RATE * start) :][: len(time)] += loudness * envelope * ((1 - noise) * tone + noise * hiss)
-    return (0.6 * np.tanh(mix)).astype(np.float32)
+    return np.asarray(0.6 * np.tanh(mix), np.float32)
 
 
 @cache

@@ -40,7 +40,7 @@ class SoundCard:
                 self._wanted.set()
         os._exit(0)  # the window has gone, and the main thread may be stuck in a driver
 
-    def _stream(self) -> Generator[bytes, int, None]:
+    def _stream(self) -> Generator[bytes, int]:
         count = yield b""
         while True:
             count = yield self._clip.read(count * _SAMPLE).ljust(count * _SAMPLE, b"\0")

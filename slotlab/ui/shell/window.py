@@ -27,7 +27,7 @@ from slotlab.ui.kit.settings import Settings
 from slotlab.ui.kit.sound import speaker
 from slotlab.ui.kit.theme import theme
 from slotlab.ui.kit.worker import Worker
-from slotlab.ui.screen import AnyScreen, Screen
+from slotlab.ui.screen import Screen
 from slotlab.ui.shell.appearance import Appearance
 from slotlab.ui.shell.commands import Commands
 
@@ -97,7 +97,7 @@ class Window(QMainWindow):
         kind: type[Screen] = resolve_name(_SCREENS[name])
         return self.screen_of(kind)
 
-    def screen_of(self, kind: type[AnyScreen]) -> AnyScreen:
+    def screen_of[AnyScreen: Screen](self, kind: type[AnyScreen]) -> AnyScreen:
         """The one screen of this class."""
         if (screen := self.screens.get(kind)) is None:
             screen = self.screens[kind] = kind(self)
