@@ -104,7 +104,9 @@ class History:
         return self._count_on(self._landmarks[rounds // _LANDMARK], rounds)
 
     def _count_on(self, earlier: Tally, rounds: int) -> Tally:
-        machines = np.append(np.arange(len(earlier.pulls)), self._machines[earlier.rounds : rounds])
+        machines = np.concatenate(
+            [np.arange(len(earlier.pulls)), self._machines[earlier.rounds : rounds]], dtype=np.intp
+        )
         rewards = self._rewards[earlier.rounds : rounds]
         # bincount adds in order, so these equal the running sums to the last bit.
         return Tally(

@@ -157,7 +157,7 @@ def _openings(rounds: _Rounds, tries: NDArray[np.intp], ends: NDArray[np.intp]) 
     unfinished = np.append(np.inf, mine[:-1] + 1) < tries[:, None]
     one_at_a_time = np.where(unfinished, choices == np.roll(choices, 1), any_order)
     styles = np.log(_slipping(np.array([any_order, in_turn, one_at_a_time]), machines))
-    return (styles * during).sum(axis=2).max(axis=0), (is_try & during).sum(axis=1)
+    return (styles * during).sum(axis=2).max(axis=0), (is_try & during).sum(axis=1, dtype=float)
 
 
 def _looking_models(rounds: _Rounds, best: Flags, sigma: float) -> dict[str, _Model]:

@@ -27,7 +27,7 @@ _starting = threading.Lock()
 
 
 def precompile(players: Iterable[Player], politely: bool = False) -> None:
-    """Starts on those that are neither on disk nor under way. `politely` uses one core, and only its spare time."""
+    """Starts on those that are neither on disk nor under way. `politely` uses one core, at a low priority."""
     wanted = {cache.kernel_name(player.acting): player.spelling for player in players}
     with _starting:
         missing = [name for name in wanted if not (cache.is_on_disk(name) or _is_under_way(name))]
@@ -59,7 +59,7 @@ def main() -> None:
     """What a child runs. Its errors go to the terminal, and its parent then compiles for itself."""
     os.environ["SLOTLAB_CACHE"], politely, spellings = json.loads(sys.stdin.readline())
     if politely and sys.platform != "win32":
-        os.nice(19)
+        os.nice(5)  # any lower, and on a busy computer a screen that needs these players would wait for minutes
     gc.disable()  # compiling makes many objects and little garbage
     from slotlab.lab.engine.compiled import Kernel
     from slotlab.lab.engine.tuning import tune_compiler

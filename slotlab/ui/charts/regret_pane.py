@@ -81,7 +81,7 @@ class RegretPane(QFrame):
         x = sampled(rounds)
         ys = [CURVES[kind](seat.track, x) for seat in game.seats]
         pulls, scale = game.scenario.pulls, least_plot_height(game.scenario.briefing)
-        highest = max(y.max() for y in ys)
+        highest: float = max(y.max() for y in ys)
         if self.scale_to and rounds > _WHOLE_AXIS:
             followed = max(y.max() for y, seat in zip(ys, game.seats, strict=True) if seat in self.scale_to)
             highest = min(highest, max(followed * 1.6, min(y.max() for y in ys if y.max()) if highest else 0))
