@@ -44,3 +44,9 @@ def stop_child(child: subprocess.Popen[bytes]) -> None:
 def _stop_all() -> None:
     for child in list(_running):
         stop_child(child)
+
+
+def give_way() -> None:
+    """Lowers this child's priority a little. At the lowest, a busy computer would keep it waiting for minutes."""
+    if sys.platform != "win32":
+        os.nice(5)

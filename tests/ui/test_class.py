@@ -134,7 +134,7 @@ def test_a_show_of_hands_plays_one_game_with_no_network(open_window):
     screen = window.current
     click(screen.welcome.hands)
     press("123")
-    assert window.current.body.play.game.finished
+    assert window.current.deck.body.game.finished
     press(Qt.Key.Key_Escape)
     assert window.current is screen and screen.link.options is None
 
@@ -168,7 +168,7 @@ def test_an_earlier_round_reopens_during_the_class_and_from_history(room, qtbot)
 
     def look_at_round_1():
         rounds.setFocus()
-        press(Qt.Key.Key_Up)
+        press(Qt.Key.Key_Home)
         qtbot.waitUntil(lambda: page.report["heat"] == 1, timeout=30_000)
         assert page.report["reveal"]["regrets"] == first["regrets"]
 

@@ -157,7 +157,7 @@ def test_a_failing_plugin_leaves_the_other_curves(open_window, settled, tmp_path
     (path := tmp_path / "mine.py").write_text("def score(machine, turn, c=1.0):\n    return c / machine.total")
     window = open_window(scenario("fixed:value=0 fixed:value=1", 100, "naive greedy"), "lab")
     click(window.current.views.buttons[view])
-    window.add_plugin(path)
+    window.commands.add_plugin(path)
     figure = settled(window.current)
     assert [series.label for series in figure.series if not series.guide] == ["Naive", "Greedy"]
     assert any("line 2: ZeroDivisionError" in words for words in all_words(window.notice))

@@ -86,6 +86,7 @@ def test_a_clicker_goes_through_stages_that_the_back_row_can_read_and_back(give,
         assert (deck.title.text(), deck.caption.text()) == (stage.title, stage.caption)
         assert " machines" in deck.machines.text()
         settle(deck, qtbot)
+        qtbot.wait(1)  # for the layout
         with monkeypatch.context() as patch:
             patch.setattr(QPainter, "drawText", measured)
             window.grab()
@@ -155,6 +156,7 @@ def test_one_clicker_runs_an_open_class_and_goes_on_with_its_rule(give, qtbot):
     room = window.current
     open_on_loopback(room, qtbot)
     room.link.order("rehearse 30")
+    qtbot.waitUntil(lambda: room.report is not None, timeout=30_000)
     window.give_lesson()
     press(DOWN)
     qtbot.waitUntil(lambda: room.page.lobby.isVisible() and room.report["simulated"] == 30, timeout=30_000)

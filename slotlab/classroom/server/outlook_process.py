@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import lru_cache
 from queue import SimpleQueue
 
-from slotlab.child import start_child, stop_child
+from slotlab.child import give_way, start_child, stop_child
 from slotlab.classroom.rules.heat import Heat
 from slotlab.classroom.rules.outlook import Outlook, Pulls, outlook_of
 from slotlab.lab.long_game import LongGames, warm_up
@@ -66,8 +66,7 @@ def main() -> None:
         os._exit(0)
 
     threading.Thread(target=listen, daemon=True).start()
-    if sys.platform != "win32":
-        os.nice(19)  # the phones come first
+    give_way()  # to the phones
     warm_up()
     while True:
         scenario, pulls = jobs.get()

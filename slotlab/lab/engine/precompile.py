@@ -12,7 +12,7 @@ import threading
 from collections.abc import Iterable
 from dataclasses import replace
 
-from slotlab.child import start_child
+from slotlab.child import give_way, start_child
 from slotlab.lab.batch import cores
 from slotlab.lab.dials import with_horizon
 from slotlab.lab.engine import cache
@@ -58,8 +58,8 @@ def _is_under_way(name: str) -> bool:
 def main() -> None:
     """What a child runs. Its errors go to the terminal, and its parent then compiles for itself."""
     os.environ["SLOTLAB_CACHE"], politely, spellings = json.loads(sys.stdin.readline())
-    if politely and sys.platform != "win32":
-        os.nice(5)  # any lower, and on a busy computer a screen that needs these players would wait for minutes
+    if politely:
+        give_way()
     gc.disable()  # compiling makes many objects and little garbage
     from slotlab.lab.engine.compiled import Kernel
     from slotlab.lab.engine.tuning import tune_compiler

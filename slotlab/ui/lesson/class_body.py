@@ -13,12 +13,12 @@ from slotlab.ui.kit.layout import column
 from slotlab.ui.lesson.body import Body, Lecture
 from slotlab.ui.lesson.game_body import GameBody
 
-VOTES = 20  # each takes a room a quarter of a minute
+_VOTES = 20  # each takes a room a quarter of a minute
 
 
 def by_show_of_hands(scenario: Scenario) -> Scenario:
     """The same story, in few enough pulls to vote on, and with time to try every machine twice."""
-    votes = max(VOTES, 2 * len(scenario.machines))
+    votes = max(_VOTES, 2 * len(scenario.machines))
     if (length := scenario.briefing.horizon) <= votes:
         return scenario
     world = scenario.world.stretched(votes / length)
