@@ -25,7 +25,8 @@ function roundUp(value) {
 
 function spell(value) {
   const notation = Math.abs(value) >= 1e4 ? "compact" : "standard";
-  return value.toLocaleString("en", { notation, maximumSignificantDigits: 3 }).replace("-", "−");
+  const style = { notation, maximumSignificantDigits: 3, useGrouping: true };
+  return value.toLocaleString(document.documentElement.lang, style).replace("-", "−");
 }
 
 function stroke(points, colour, width) {

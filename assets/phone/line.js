@@ -19,7 +19,7 @@ let watchdog, retry, forgive, failures = 0;
 function connect() {
   hangUp();
   wanted = true;
-  socket = new WebSocket(new URL("play", location.href).href.replace(/^http/, "ws"));
+  socket = new WebSocket(new URL(`play?language=${document.documentElement.lang}`, location.href).href.replace(/^http/, "ws"));
   socket.onopen = () => {
     send(greeting(byId("name").value));
     expectAnswer();

@@ -1,13 +1,15 @@
 """The commands and their options."""
 
 import argparse
+import os
 import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NoReturn
 
 from slotlab.text.errors import InputError, unknown_name
-from slotlab.text.messages import tr, tr_later
+from slotlab.text.languages import ASKED, catalogue_of, language_named
+from slotlab.text.messages import tr, tr_later, use_catalogue
 
 
 class _Parser(argparse.ArgumentParser):
@@ -29,6 +31,14 @@ class _Parser(argparse.ArgumentParser):
         return super().format_help() + setup_help()
 
 
+class _Language(argparse.Action):
+    """Takes effect at once: in the terminal, and in any window that opens."""
+
+    def __call__(self, parser: object, namespace: object, values: object, option_string: object = None) -> None:
+        code = os.environ[ASKED] = language_named(str(values))
+        use_catalogue(catalogue_of(code))
+
+
 def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
     parser = _Parser(prog="slotlab", description=tr("A slot-machine game about exploring and exploiting."))
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", parser_class=_Parser)
@@ -38,6 +48,8 @@ def parse_arguments(argv: Sequence[str]) -> argparse.Namespace:
         subparser.set_defaults(module=module)
         if setup:
             _add_setup(subparser)
+        if module in ("window", "serve"):
+            subparser.add_argument("--language", action=_Language, metavar="CODE", help=tr("such as en, es or de"))
         return subparser
 
     play = command("play", "window", tr("Play against the auto-players (the default)."))

@@ -22,7 +22,7 @@ from slotlab.reading.scenario_file import built_in, to_table
 from slotlab.reading.spelling import whole_number
 from slotlab.store.library import Library
 from slotlab.text.errors import InputError
-from slotlab.text.messages import tr, tr_later
+from slotlab.text.messages import language, tr, tr_later
 from slotlab.text.skins import skin_named
 
 _PROGRESS = {
@@ -87,6 +87,7 @@ def run(arguments: Namespace) -> int:
         skin_named(arguments.skin).key,
         arguments.start,
         _latest_class() if arguments.resume else 0,
+        language(),
     )
     terminal = Terminal()
     if arguments.resume and (scenario or arguments.typed_names):

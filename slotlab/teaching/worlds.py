@@ -8,14 +8,14 @@ from slotlab.model.deal import Deal
 from slotlab.model.game import HumanGame
 from slotlab.model.world import World
 from slotlab.text.messages import tr, tr_n
-from slotlab.text.numbers import amount, listed, percent
+from slotlab.text.numbers import amount, listed, percent, written
 
 _IN_A_ROW = 3  # pulls of the new best machine that show it has been found
 
 
 def what_moved(world: World, deal: Deal, rounds: int) -> str:
     """In this many rounds of a deal whose odds may be shown."""
-    changes = [f"{pull:,}" for pull in deal.changed_at if pull <= rounds]
+    changes = [written(pull) for pull in deal.changed_at if pull <= rounds]
     if world.drift:
         leaders = deal.means_at(np.arange(1, rounds + 1)).argmax(axis=1)
         swaps = int(np.count_nonzero(np.diff(leaders)))

@@ -1,11 +1,20 @@
-"""Numbers and lists as they read on screen."""
+"""Numbers and lists as they read on screen, in the language in force."""
 
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from math import inf
 
-from slotlab.text.messages import tr, tr_later, tr_n
+from slotlab.text.messages import notation, tr, tr_later, tr_n
+
+_LARGE = {1e12: tr_later("{number}T"), 1e9: tr_later("{number}B"), 1e6: tr_later("{number}M")}
+_ORDINALS = {"one": tr_later("{place}st"), "two": tr_later("{place}nd"), "few": tr_later("{place}rd")}
+_OTHER_ORDINAL = tr_later("{place}th")
+
+
+def written(value: float, style: str = ",") -> str:
+    """Python's `format`, with a true minus sign and the language's own marks."""
+    return _local(format(value, style).replace("-", "−"))
 
 
 def amount(value: float, signed: bool = False) -> str:
@@ -16,28 +25,30 @@ def amount(value: float, signed: bool = False) -> str:
     elif size >= 1e15 or 0 < size < 1e-4:
         text = f"{size:.2g}"
     elif size >= 1e7:
-        unit, letter = next(pair for pair in ((1e12, "T"), (1e9, "B"), (1e6, "M")) if size >= pair[0])
-        text = amount(size / unit) + letter
+        unit = next(unit for unit in _LARGE if size >= unit)
+        return tr(_LARGE[unit], number=amount(value / unit, signed))
     elif size >= 100 or size == int(size):
         text = f"{size:,.0f}"
     else:
         text = f"{size:.1f}" if size >= 10 else f"{size:.2f}" if size >= 0.1 else f"{size:.2g}"
         text = text.rstrip("0").rstrip(".")
-    return ("−" if value < 0 else "+" if signed and value > 0 else "") + text
+    return ("−" if value < 0 else "+" if signed and value > 0 else "") + _local(text)
 
 
 def brief(count: int) -> str:
     """In four characters: 950, 1.2k, 64k, 1M."""
     if count < 1000:
         return str(count)
-    return f"{float(f'{count / 1000:.2g}'):g}k" if count < 995_000 else f"{count / 1e6:.2g}M"
+    if count < 995_000:
+        return tr("{number}k", number=written(float(f"{count / 1000:.2g}"), "g"))
+    return tr(_LARGE[1e6], number=written(count / 1e6, ".2g"))
 
 
 def beside(value: float, largest: float) -> str:
     """With as many decimals as suit the largest of the numbers that it stands beside."""
     if not 0.1 <= largest <= 100:
         return amount(value)
-    return f"{value:z.{1 if largest >= 2 else 2}f}".replace("-", "−")
+    return written(value, "z.1f" if largest >= 2 else "z.2f")
 
 
 def precisely(first: float, second: float) -> Callable[[float], str]:
@@ -46,13 +57,13 @@ def precisely(first: float, second: float) -> Callable[[float], str]:
         return amount
     usual = 2 if abs(first) < 100 else 0
     digits = next((n for n in range(usual, 13) if round(first, n) != round(second, n)), usual)
-    return lambda value: f"{value:z,.{digits}f}".replace("-", "−")
+    return lambda value: written(value, f"z,.{digits}f")
 
 
 def told_apart(values: Sequence[float], write: Callable[[float], str] = amount) -> list[str]:
     """Each value as `write` gives it, with more decimals for those that differ but would read alike."""
     texts = [write(value) for value in values]
-    decimals = [len(re.findall(r"\d", text.partition(".")[2])) if text[-1] not in "MBT" else -1 for text in texts]
+    decimals = [_decimals(text) for text in texts]
     rounding = 1e-12 * max([1, *map(abs, values)])
     while True:
         alike = defaultdict(list)
@@ -65,14 +76,19 @@ def told_apart(values: Sequence[float], write: Callable[[float], str] = amount) 
         for index in clashing:
             decimals[index] += 1
             style = f"z,.{decimals[index]}{'%' if texts[index].endswith('%') else 'f'}"
-            texts[index] = format(values[index], style).replace("-", "−")
+            texts[index] = written(values[index], style)
 
 
 def percent(share: float) -> str:
     """Whole percents, except where rounding would turn "rarely" into "never"."""
     if 0 < share < 0.01:
-        return f"{amount(float(f'{share * 100:.2g}'))}%"
-    return f"{min(share, 0.999):.1%}" if 0.99 < share < 1 else f"{share:.0%}"
+        return percent_sign(amount(float(f"{share * 100:.2g}")))
+    return _local(f"{min(share, 0.999):.1%}" if 0.99 < share < 1 else f"{share:.0%}")
+
+
+def percent_sign(number: str) -> str:
+    """A number that is written already, as a percentage."""
+    return number + _local("%")
 
 
 def payout(reward: float) -> str:
@@ -90,5 +106,20 @@ def either(names: Sequence[str]) -> str:
 
 
 def ordinal(place: int) -> str:
-    forms = {1: tr_later("{place}st"), 2: tr_later("{place}nd"), 3: tr_later("{place}rd")}
-    return tr(forms.get(0 if 11 <= place % 100 <= 13 else place % 10, tr_later("{place}th")), place=place)
+    """The four messages stand for Unicode's ordinal forms: one, two, few and other. German uses only the last."""
+    if (marks := notation()) and tr(_OTHER_ORDINAL) != _OTHER_ORDINAL:
+        form = marks.ordinal_form(place)
+    else:
+        form = {1: "one", 2: "two", 3: "few"}.get(0 if 11 <= place % 100 <= 13 else place % 10, "other")
+    return tr(_ORDINALS.get(form, _OTHER_ORDINAL), place=place)
+
+
+def _local(number: str) -> str:
+    return marks.rewrite(number) if (marks := notation()) else number
+
+
+def _decimals(text: str) -> int:
+    """One that is shortened, such as 3.5M, has yet to show its units."""
+    if not (text[-1].isdigit() or text[-1] == "%"):
+        return -1
+    return len(re.findall(r"\d", text.partition(_local("."))[2]))

@@ -36,6 +36,10 @@ class Skin:
             mofile.write_mo(compiled := BytesIO(), pofile.read_po(source))
         return GNUTranslations(BytesIO(compiled.getvalue()))
 
+    def rewords(self, message: str, plural: str = "") -> bool:
+        words = self.catalogue.ngettext(message, plural, 2) if plural else self.catalogue.gettext(message)
+        return words != (plural or message)
+
 
 @cache
 def skin_keys() -> list[str]:

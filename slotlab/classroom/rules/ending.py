@@ -10,7 +10,7 @@ from slotlab.model.players.player import player_of
 from slotlab.model.players.ucb import UCB
 from slotlab.teaching.rules import KINDS, Rule
 from slotlab.text.messages import tr, tr_later, tr_n
-from slotlab.text.numbers import percent, told_apart
+from slotlab.text.numbers import percent, told_apart, written
 
 UCB_COLOUR = player_colours([player_of(UCB)])[0]
 _RUINED = tr_later(
@@ -51,7 +51,7 @@ def ending_of(outlook: Outlook, student: int, pulls: Sequence[int]) -> dict[str,
         ],
         "curves": [fate["curve"], fates["ucb"]],
         "top": HEADROOM * fates["ucb"][-1],
-        "span": [f"{fates['rounds'][0]:,}", tr_n("{count:,} pull", "{count:,} pulls", fates["rounds"][-1])],
+        "span": [written(fates["rounds"][0]), tr_n("{count:,} pull", "{count:,} pulls", fates["rounds"][-1])],
         "why": why,
     }
     return {"rule": yours, "fate": words, "picture": picture}

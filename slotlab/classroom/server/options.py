@@ -2,6 +2,7 @@
 
 from typing import Any, NamedTuple
 
+from slotlab.text.notation import ENGLISH
 from slotlab.text.skins import USUAL
 
 RESTART = "#restart"  # from the window: another server will take this one's place, so the room is not closing
@@ -18,6 +19,7 @@ class Options(NamedTuple):
     skin: str = USUAL
     start: bool = False
     resume: int = 0  # a class in the library, which brings its own scenario
+    language: str = ENGLISH  # the instructor's, and that of a phone whose own we lack
 
 
 class Opened(NamedTuple):

@@ -4,20 +4,42 @@ import base64
 import hashlib
 import html
 import re
+from functools import cache
 from string import Template
 from urllib.parse import quote
 
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
 from slotlab.assets import ROOT
+from slotlab.classroom.server.options import Options
 from slotlab.display.colours import PALETTE
 from slotlab.model import limits
-from slotlab.text.messages import tr
-from slotlab.text.skins import SYMBOLS, Skin
+from slotlab.text.languages import best_language, catalogue_of
+from slotlab.text.messages import language, tr, worded_by
+from slotlab.text.skins import SYMBOLS, Skin, skin_named
 
 MESSAGE = re.compile(r"\{\{(.+?)\}\}")  # how index.html marks its text, and its scripts' text too
 
 
+def page_handler(options: Options, typed_names: bool) -> Handler:
+    """Answers each browser in its own language."""
+
+    @cache
+    def page_in(code: str) -> tuple[str, dict[str, str]]:
+        with worded_by(catalogue_of(code, options.skin)):
+            return phone_page(skin_named(options.skin), typed_names)
+
+    async def send_page(request: web.Request) -> web.Response:
+        wanted = request.headers.get("Accept-Language", "").split(",")  # browsers list their favourite first
+        page, headers = page_in(best_language((tag.partition(";")[0] for tag in wanted), options.language))
+        return web.Response(text=page, content_type="text/html", headers=headers)
+
+    return send_page
+
+
 def phone_page(skin: Skin, typed_names: bool) -> tuple[str, dict[str, str]]:
-    """The page, and its headers."""
+    """The page in the language in force, and its headers."""
 
     def read(name: str) -> str:
         return (ROOT / "phone" / name).read_text(encoding="utf-8")
@@ -28,6 +50,7 @@ def phone_page(skin: Skin, typed_names: bool) -> tuple[str, dict[str, str]]:
     style = themes + read("phone.css") + read("machines.css")
     script = "\n".join(map(read, ("chart.js", "machines.js", "screen.js", "seat.js", "line.js")))
     page = Template(MESSAGE.sub(_translated, read("index.html"))).substitute(
+        language=language().replace("_", "-"),
         style=style,
         script=script,
         name_hidden="" if typed_names else "hidden",

@@ -5,15 +5,18 @@ import secrets
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
+from gettext import NullTranslations
 from time import monotonic
 
 from aiohttp import WSMsgType, web
 
 from slotlab.classroom.rules.phone_view import view_of
 from slotlab.classroom.rules.room import Room, Student
+from slotlab.classroom.server.options import Options
 from slotlab.classroom.server.protocol import LONGEST_MESSAGE, Join, Message, Pull, Resume, read_message, write_message
 from slotlab.text.errors import InputError
-from slotlab.text.messages import tr
+from slotlab.text.languages import best_language, catalogue_of
+from slotlab.text.messages import tr, tr_later, worded_by
 
 _UNREAD_BYTES = 500_000  # a phone that is this far behind has stopped reading
 _RESUME_COST = 10  # it is answered with a whole view
@@ -37,10 +40,10 @@ class TokenBucket:
 
 
 class Phone:
-    """One WebSocket connection, and what it was last sent."""
+    """One WebSocket connection, its language, and what it was last sent."""
 
-    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport) -> None:
-        self.socket, self.transport = socket, transport
+    def __init__(self, socket: web.WebSocketResponse, transport: asyncio.Transport, words: NullTranslations) -> None:
+        self.socket, self.transport, self.words = socket, transport, words
         self.student = 0  # none yet
         self.heard = monotonic()
         self.welcome: str | None = None
@@ -54,15 +57,17 @@ class Phone:
             await self.socket.send_str(text)
 
     async def turn_away(self, reason: str, text: str) -> None:
-        await self.send(write_message("refused", reason=reason, text=text))
+        await self.send(write_message("refused", reason=reason, text=self.words.gettext(text)))
         self.transport.close()
 
 
 class Phones:
     """Every connection to a room. It seats them, passes on their pulls, and sends their views."""
 
-    def __init__(self, room: Room, on_change: Callable[[], None], on_error: Callable[[InputError], None]) -> None:
-        self._room, self._on_change, self._on_error = room, on_change, on_error
+    def __init__(
+        self, room: Room, options: Options, on_change: Callable[[], None], on_error: Callable[[InputError], None]
+    ) -> None:
+        self._room, self._options, self._on_change, self._on_error = room, options, on_change, on_error
         self.seated: dict[int, Phone] = {}
         self._owed: set[Phone] = set()  # a view, once the room is saved
         self._guesses = TokenBucket(30, 1)  # shared by everyone, since a class may share one address
@@ -72,7 +77,9 @@ class Phones:
         socket = web.WebSocketResponse(compress=False, max_msg_size=LONGEST_MESSAGE, autoping=False)
         await socket.prepare(request)
         assert request.transport
-        phone = Phone(socket, request.transport)
+        # The page names its language, since not every browser sends Accept-Language with a WebSocket.
+        code = best_language([request.query.get("language", "")], self._options.language)
+        phone = Phone(socket, request.transport, catalogue_of(code, self._options.skin))
         try:
             async for frame in socket:
                 message = read_message(frame.data) if frame.type == WSMsgType.TEXT else None
@@ -106,18 +113,19 @@ class Phones:
         for phone, text in news:
             await phone.send(text)
         for phone in removed:
-            await phone.turn_away("removed", tr("The instructor has removed you from this class."))
+            await phone.turn_away("removed", tr_later("The instructor has removed you from this class."))
 
     async def say_goodbye(self) -> None:
         for phone in list(self.seated.values()):
-            await phone.turn_away("closed", tr("The instructor has closed the room."))
+            await phone.turn_away("closed", tr_later("The instructor has closed the room."))
 
     def _state(self, phone: Phone) -> object:
         return self._room.heat, self._room.heat.phase, phone.student in self._room.present
 
     def _news_for(self, phone: Phone) -> list[str]:
         state, (before, since) = self._state(phone), phone.shown
-        view = view_of(self._room, phone.student, since if state == before else None)
+        with worded_by(phone.words):
+            view = view_of(self._room, phone.student, since if state == before else None)
         welcome, phone.welcome, phone.shown = phone.welcome, None, (state, view["n"])
         return [*filter(None, [welcome]), write_message("view", **view)]
 
@@ -142,7 +150,8 @@ class Phones:
 
     async def _admit(self, phone: Phone, message: Join | Resume) -> bool:
         try:
-            student, token = self._seat_for(message)
+            with worded_by(phone.words):
+                student, token = self._seat_for(message)
         except InputError as error:
             await phone.turn_away("join" if isinstance(message, Join) else "unknown", str(error))
             return False
@@ -154,7 +163,7 @@ class Phones:
         self._owed.add(phone)
         self._on_change()
         if earlier:
-            await earlier.turn_away("elsewhere", tr("Your seat is open in another tab or browser."))
+            await earlier.turn_away("elsewhere", tr_later("Your seat is open in another tab or browser."))
         return True
 
     def _seat_for(self, message: Join | Resume) -> tuple[Student, str]:

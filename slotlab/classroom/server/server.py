@@ -21,7 +21,7 @@ from slotlab.classroom.rules.simulated import SimulatedStudents
 from slotlab.classroom.server import network
 from slotlab.classroom.server.options import RESTART, Opened, Options
 from slotlab.classroom.server.outlook_process import OutlookProcess
-from slotlab.classroom.server.page import phone_page
+from slotlab.classroom.server.page import page_handler
 from slotlab.classroom.server.phones import Phones
 from slotlab.classroom.server.saving import RoomSaver
 from slotlab.model import limits
@@ -30,8 +30,8 @@ from slotlab.reading.scenario_file import from_table
 from slotlab.store.classes import ClassGone
 from slotlab.store.library import Library
 from slotlab.text.errors import InputError
+from slotlab.text.languages import catalogue_of
 from slotlab.text.messages import tr, use_catalogue
-from slotlab.text.skins import skin_named
 
 _GATHER = 0.015  # seconds between commits, so that each carries many pulls
 _TICK = 0.1  # seconds between reports
@@ -57,7 +57,7 @@ def standard_input() -> Iterator[str]:
 
 
 def serve(options: Options, registry: Registry, instructor: Instructor) -> None:
-    use_catalogue(skin_named(options.skin).catalogue)
+    use_catalogue(catalogue_of(options.language, options.skin))
     logging.getLogger("aiohttp").setLevel(logging.CRITICAL)  # it would log every bad request, with its address
     with closing(Library(durable=True, registry=registry)) as library:
         if options.resume:
@@ -75,7 +75,7 @@ class Server:
     def __init__(self, saver: RoomSaver, options: Options, instructor: Instructor) -> None:
         self._saver, self._room, self._options, self._instructor = saver, saver.room, options, instructor
         self._changed, self._unreported = asyncio.Event(), True
-        self._phones = Phones(self._room, self._changed.set, self._pause_for)
+        self._phones = Phones(self._room, options, self._changed.set, self._pause_for)
         self._unseated: dict[asyncio.Transport, float] = {}  # since when
         self._restarting = False
         self._seating = ""  # the limit that the instructor was last told of
@@ -107,11 +107,7 @@ class Server:
         sockets = network.listen(host, wanted, insist=options.port is not None)
         room.admission = room.admission._replace(port=sockets[0].getsockname()[1])
         self._saver.save()
-        page, headers = phone_page(skin_named(options.skin), room.admission.typed_names)
-
-        async def send_page(request: web.Request) -> web.Response:
-            return web.Response(text=page, content_type="text/html", headers=headers)
-
+        send_page = page_handler(options, room.admission.typed_names)
         app = web.Application(client_max_size=1)
         app.add_routes([web.get("/", send_page), web.get("/play", self._phones.serve)])
         await (runner := web.AppRunner(app, access_log=None, shutdown_timeout=0.2)).setup()

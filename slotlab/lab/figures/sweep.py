@@ -10,7 +10,7 @@ from slotlab.lab.sweep import Sweep
 from slotlab.model import bounds
 from slotlab.model.regret import Floats
 from slotlab.text.messages import tr, tr_n
-from slotlab.text.numbers import amount, told_apart
+from slotlab.text.numbers import amount, told_apart, written
 
 
 def sweep_figure(sweep: Sweep, reward: bool = False) -> Figure:
@@ -116,7 +116,7 @@ def _growth(series: list[Series]) -> str:
         late = (curve.x >= curve.x[-1] / 10) & (curve.y > 0)
         if late.sum() > 1:
             power = np.polyfit(np.log(curve.x[late]), np.log(curve.y[late]), 1)[0]
-            powers.append(f"{curve.label} {power:z.2f}")
+            powers.append(f"{curve.label} {written(power, 'z.2f')}")
     sentence = tr(
         "Regret grows like T to this power: {powers}. A logarithm's power sinks towards 0.", powers=", ".join(powers)
     )

@@ -8,7 +8,7 @@ from slotlab.booth.visit import UCB
 from slotlab.display.colours import player_colours
 from slotlab.model.score import luck_range
 from slotlab.text.messages import tr, tr_later, tr_n
-from slotlab.text.numbers import amount, told_apart
+from slotlab.text.numbers import amount, told_apart, written
 from slotlab.ui.booth.touch import untouchable
 from slotlab.ui.charts.axes import Axis, round_up
 from slotlab.ui.charts.bars import Bar, Bars
@@ -40,7 +40,7 @@ class DayBoard:
         wins = tr_n("Wins, in {count:,} game today", "Wins, in {count:,} games today", day.visitors)
         self._counted.setText(wins if day.visitors else tr("Nobody yet today"))
         tally = ((tr("Visitors"), day.wins, you), (UCB.label, day.losses, ucb), (tr("Draws"), day.ties, "muted"))
-        bars = [Bar(name, count, f"{count:,}", colour) for name, count, colour in tally]
+        bars = [Bar(name, count, written(count), colour) for name, count, colour in tally]
         self.tally.show_bars(bars, max(1, day.wins, day.losses, day.ties))
 
         means = day.mean_regrets

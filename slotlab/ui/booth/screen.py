@@ -20,12 +20,13 @@ from slotlab.ui.booth.countdown import Countdown
 from slotlab.ui.booth.ending import EndingPage
 from slotlab.ui.booth.forecast import Forecast
 from slotlab.ui.booth.instructions import InstructionsPage
+from slotlab.ui.booth.language_switch import LanguageSwitch
 from slotlab.ui.booth.log import BoothLog
 from slotlab.ui.booth.touch import staff_button
 from slotlab.ui.kit.accessible import announce
 from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.keys import STAFF_KEYS, keys_for
-from slotlab.ui.kit.layout import column, label, row
+from slotlab.ui.kit.layout import column, discard, label, row
 from slotlab.ui.machines.outcome import celebrate_and_announce
 from slotlab.ui.screen import Screen, Services, position_of
 
@@ -43,22 +44,17 @@ class BoothScreen(Screen):
         self.visit: Visit | None = None
         self._abandoned = 0  # games; each uses up its seed, since its odds have been tried
         self.log = BoothLog()
-        self.attract = AttractPage(self._instruct)
-        self.instructions = InstructionsPage(self._play_as, self._offer_names)
-        self.contest = ContestPage(self._climb, self._end)
-        self.ending, self.forecast = EndingPage(self.rest), Forecast(self)
+        self.forecast = Forecast(self)
         self.forecast.finished.connect(self._show_long_day)
         self.forecast.failed.connect(lambda message: self.recover(RuntimeError(message)))
-        self.contest.machines.pulled.connect(self._pull)
-        self.pages = QStackedWidget()
-        for page in (self.attract, self.instructions, self.contest, self.ending):
-            self.pages.addWidget(page)
+        self.pages, self.switch = QStackedWidget(), LanguageSwitch()
+        self.switch.changed.connect(self._reword)
+        self.switch.forgotten.connect(self.rest)
         self.logo = staff_button(self._let_staff_in)
         self.headline, self.pulls_left = Caption(role="display"), label(role="display")
-        top = row(self.logo, (self.headline, 1), self.pulls_left, gap=1)
+        top = row(self.logo, (self.headline, 1), self.pulls_left, self.switch, gap=1)
         self.setLayout(column(top, (self.pages, 1), gap=0.3, margin=(1.2, 0.6)))
-        self.countdown = Countdown(self)
-        self.countdown.expired.connect(self.rest)
+        self._build_pages()
         QShortcut(keys_for(STAFF_KEYS), self, self._let_staff_in)
         self._recovery = QTimer(self, singleShot=True, interval=200)  # an error may come in the middle of painting
         self._recovery.timeout.connect(self.rest)
@@ -79,6 +75,7 @@ class BoothScreen(Screen):
         for timer in (self.countdown, self._recovery, self._midnight):
             timer.stop()
         self.forecast.stop()
+        self.switch.reset()
         self.visits.flush()
 
     def take_over(self, old: Self) -> None:
@@ -101,9 +98,8 @@ class BoothScreen(Screen):
         self.visit = None
         self.forecast.cancel()
         self.countdown.stop()
-        self._show_day()
-        self.attract.demonstrate(self.scenario)
-        self._turn_to(self.attract, "", self.attract.start)
+        self.switch.reset()
+        self._invite()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._notice_visitor()
@@ -118,6 +114,31 @@ class BoothScreen(Screen):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.countdown.setGeometry(self.rect())
+
+    def _build_pages(self) -> None:
+        self.attract = AttractPage(self._instruct)
+        self.instructions = InstructionsPage(self._play_as, self._offer_names)
+        self.contest, self.ending = ContestPage(self._climb, self._end), EndingPage(self.rest)
+        self.contest.machines.pulled.connect(self._pull)
+        for page in (self.attract, self.instructions, self.contest, self.ending):
+            self.pages.addWidget(page)
+        self.countdown = Countdown(self)
+        self.countdown.setGeometry(self.rect())
+        self.countdown.expired.connect(self.rest)
+
+    def _reword(self) -> None:
+        """Widgets take their words when they are built. The day, and the long day's players, are kept."""
+        old = (self.attract, self.instructions, self.contest, self.ending, self.countdown)
+        self._build_pages()
+        self.instructions.explain(self.scenario)
+        self._invite()
+        for widget in old:
+            discard(widget)
+
+    def _invite(self) -> None:
+        self._show_day()
+        self.attract.demonstrate(self.scenario)
+        self._turn_to(self.attract, "", self.attract.start)
 
     def _notice_visitor(self) -> None:
         if self.pages.currentWidget() is self.attract:
@@ -186,6 +207,7 @@ class BoothScreen(Screen):
     def _turn_to(self, page: QWidget, headline: str, focus: QWidget) -> None:
         self.headline.setText(headline)
         self.pulls_left.clear()
+        self.switch.setVisible(page is self.attract)
         self.pages.setCurrentWidget(page)
         focus.setFocus()
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from slotlab.model.regret import Floats
-from slotlab.text.numbers import amount
+from slotlab.text.numbers import amount, percent_sign
 
 
 class Axis(NamedTuple):
@@ -30,7 +30,7 @@ class Axis(NamedTuple):
         return 10**place if self.log else place
 
     def spell(self, value: float) -> str:
-        return f"{amount(value * 100)}%" if self.percent else amount(value)
+        return percent_sign(amount(value * 100)) if self.percent else amount(value)
 
     def ticks(self, most: int) -> list[tuple[float, str]]:
         if not self.marked:

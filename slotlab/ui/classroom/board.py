@@ -9,6 +9,7 @@ from slotlab.classroom.projector.reveal import Reveal
 from slotlab.classroom.server.options import Opened
 from slotlab.display.measures import MEASURES
 from slotlab.text.messages import tr, tr_later
+from slotlab.text.numbers import written
 from slotlab.ui.charts.bars import Bar, Bars
 from slotlab.ui.charts.figure_view import FigureView
 from slotlab.ui.classroom.long_game import LongGamePage
@@ -87,7 +88,7 @@ class Board(QWidget):
     def _show_progress(self, report: ClassReport) -> None:
         colours = ["muted"] * (len(_STAGES) - 1) + ["good"]
         counts = zip(_STAGES, report["progress"], colours, strict=True)
-        bars = [Bar(tr(stage), n, f"{n:,}", colour) for stage, n, colour in counts]
+        bars = [Bar(tr(stage), n, written(n), colour) for stage, n, colour in counts]
         if report["open_ended"]:
             bars = [bars[0], Bar(tr("Playing"), bars[1][1], bars[1][2], "muted"), bars[-1]]
         self.progress.show_bars(bars, max(1, report["students"]))

@@ -12,7 +12,7 @@ from slotlab.display.colours import Colour
 from slotlab.model.players.ucb import UCB
 from slotlab.teaching.rules import KINDS
 from slotlab.text.messages import tr
-from slotlab.text.numbers import percent
+from slotlab.text.numbers import percent, written
 from slotlab.ui.charts.chart import Chart
 from slotlab.ui.charts.figure_view import plot_of
 from slotlab.ui.kit.accessible import describe
@@ -34,11 +34,11 @@ class RuleList(Canvas):
         for kind, name in KINDS.items():
             if fate := played.get(kind):
                 self.rows.append(
-                    (tr(name), f"{fate['students']:,}", single_games(fate, fates["moves"]), KIND_COLOURS[kind])
+                    (tr(name), written(fate["students"]), single_games(fate, fates["moves"]), KIND_COLOURS[kind])
                 )
             else:
                 self.rows.append((tr(name), "0", "", "muted"))
-        self.rows.append((tr("No simple rule fits"), f"{fates['unfitted']:,}", "", "muted"))
+        self.rows.append((tr("No simple rule fits"), written(fates["unfitted"]), "", "muted"))
         if not fates["moves"]:
             self.rows.append((tr(UCB.label), "", tr("stuck in {stuck}", stuck=percent(fates["ucb_stuck"])), UCB_COLOUR))
         describe(self, "; ".join(" ".join(each[:3]) for each in self.rows))

@@ -19,7 +19,7 @@ from slotlab.model.scenario import Scenario
 from slotlab.reading.scenario_file import built_in, to_table
 from slotlab.store.classes import load_class
 from slotlab.text.errors import InputError
-from slotlab.text.messages import tr, tr_later
+from slotlab.text.messages import language, tr, tr_later
 from slotlab.ui.classroom.controls import BACK, FORWARD
 from slotlab.ui.classroom.homework import HomeworkScreen
 from slotlab.ui.classroom.link import ServerProcess
@@ -95,7 +95,7 @@ class ClassroomScreen(Screen):
 
     def check_replaceable(self) -> None:
         if self.link.options:
-            raise InputError(tr("The phones have this skin too. Close the class room before you change it."))
+            raise InputError(tr("Close the class room before you change the skin or the language."))
 
     def take_over(self, old: Self) -> None:
         self.scenario = old.scenario
@@ -148,7 +148,8 @@ class ClassroomScreen(Screen):
         welcome = self.welcome
         url = public_address(text) if (text := welcome.public_url.text().strip()) else ""
         table, host = to_table(self.scenario), welcome.network.currentData() or ""
-        self.link.open(Options(table, host, None, url, welcome.typed_names.isChecked(), theme.skin.key, False, resume))
+        typed = welcome.typed_names.isChecked()
+        self.link.open(Options(table, host, None, url, typed, theme.skin.key, resume=resume, language=language()))
         self._stop_recalling()
         self.page.lobby.network.refresh(host)
         welcome.setEnabled(False)

@@ -1,14 +1,16 @@
 """What the window remembers between starts."""
 
 import json
+import os
 
-from PySide6.QtCore import QByteArray, QSettings
+from PySide6.QtCore import QByteArray, QLocale, QSettings
 
 from slotlab.home import home
 from slotlab.model import limits
 from slotlab.model.players.catalog import BUILT_IN, Registry
 from slotlab.model.scenario import Scenario
 from slotlab.reading.scenario_file import built_in, from_table, to_table
+from slotlab.text.languages import ASKED, best_language
 from slotlab.text.skins import USUAL, Skin, skin_keys, skin_named
 
 
@@ -18,6 +20,7 @@ class Settings:
     def __init__(self, registry: Registry = BUILT_IN) -> None:
         self._registry = registry
         self._file = QSettings(str(home() / "settings.ini"), QSettings.Format.IniFormat)
+        self._asked = os.environ.get(ASKED, "")  # for this start only
 
     def get(self, key: str, default: str = "") -> str:
         value = self._file.value(key)
@@ -36,6 +39,19 @@ class Settings:
     @property
     def skin(self) -> Skin:
         return skin_named(key if (key := self.get("skin")) in skin_keys() else USUAL)
+
+    @property
+    def chosen_language(self) -> str:
+        """Empty, to follow the system."""
+        return best_language([self._asked, self.get("language")], otherwise="")
+
+    def choose_language(self, code: str) -> None:
+        self._asked = ""
+        self.set("language", code)
+
+    @property
+    def language(self) -> str:
+        return self.chosen_language or best_language(QLocale.system().uiLanguages())
 
     @property
     def geometry(self) -> QByteArray:

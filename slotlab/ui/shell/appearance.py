@@ -1,8 +1,11 @@
-"""How the window looks: its theme, the size of its text, and whether it fills the display."""
+"""How the window looks: its words, its theme, the size of its text, and whether it fills the display."""
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, QLibraryInfo, Qt, QTranslator
 from PySide6.QtWidgets import QApplication, QWidget
 
+from slotlab.text.languages import catalogue_of
+from slotlab.text.messages import use_catalogue
+from slotlab.text.notation import ENGLISH
 from slotlab.ui.kit.layout import rescale
 from slotlab.ui.kit.settings import Settings
 from slotlab.ui.kit.sound import speaker
@@ -19,6 +22,7 @@ class Appearance:
         self.for_a_room = False
         self._usual_geometry = window.saveGeometry()
         self._look: object = None
+        self._qt_words = QTranslator(window)  # for Qt's own dialogs, and the names of keys
 
     @property
     def usual_geometry(self) -> QByteArray:
@@ -34,6 +38,14 @@ class Appearance:
         else:
             window.setWindowState(Qt.WindowState.WindowNoState)
             window.restoreGeometry(self._usual_geometry)
+
+    def use_words(self) -> None:
+        """Those of the chosen language and skin, for every widget that is built from now on."""
+        code, folder = self._settings.language, QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+        use_catalogue(catalogue_of(code, self._settings.skin.key))
+        QApplication.removeTranslator(self._qt_words)
+        if code != ENGLISH and self._qt_words.load(f"qtbase_{code}", folder):
+            QApplication.installTranslator(self._qt_words)
 
     def apply(self) -> bool:
         """Says whether anything visible changed."""

@@ -17,7 +17,7 @@ from slotlab.text.numbers import listed
 from slotlab.ui.kit.choice_bar import ChoiceBar
 from slotlab.ui.kit.dialogs import SCENARIO_FILES, choose_file
 from slotlab.ui.screen import Screen, Services
-from slotlab.ui.shell.menus import Item, Line, LiveMenu, explain_the_game, menu_bar, skin_items
+from slotlab.ui.shell.menus import Item, Line, LiveMenu, explain_the_game, language_items, menu_bar, skin_items
 
 
 class Shell(Services, Protocol):
@@ -34,6 +34,7 @@ class Shell(Services, Protocol):
     def toggle(self, setting: str) -> None: ...
     def toggle_full_screen(self) -> None: ...
     def use_skin(self, key: str) -> None: ...
+    def use_language(self, code: str) -> None: ...
 
 
 class Commands:
@@ -145,5 +146,6 @@ class Commands:
             switch(tr("&Reduced motion"), "still"),
             switch(tr("&Mute"), "mute", "Ctrl+M"),
             LiveMenu(tr("&Skin"), partial(skin_items, shell.use_skin)),
+            LiveMenu(tr("L&anguage"), lambda: language_items(shell.use_language, self._settings.chosen_language)),
             Item(tr("&Full screen"), shell.toggle_full_screen, "F11"),
         ]

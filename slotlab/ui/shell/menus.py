@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QMenuBar, QSizePolicy, QWidget
 
+from slotlab.text.languages import languages
 from slotlab.text.messages import tr, tr_later
 from slotlab.text.skins import skin_keys, skin_named
 from slotlab.ui.kit.dialogs import inform
@@ -64,6 +65,14 @@ def menu_bar(window: QWidget, menus: Mapping[str, Sequence[Line]]) -> QMenuBar:
 
 def skin_items(use: Callable[[str], object]) -> list[Item]:
     return [Item(tr(skin_named(key).name), partial(use, key), checked=key == theme.skin.key) for key in skin_keys()]
+
+
+def language_items(use: Callable[[str], object], chosen: str) -> list[Item]:
+    names = {"": tr("Follow the system")} | {
+        code: tr("{language} (model-translated)", language=name) if by_a_model else name
+        for code, (name, by_a_model) in languages().items()
+    }
+    return [Item(name, partial(use, code), checked=code == chosen) for code, name in names.items()]
 
 
 def explain_the_game(window: QWidget) -> None:

@@ -1,6 +1,7 @@
 """The one window: a header of tabs and menus over the current screen."""
 
 import gc
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -17,7 +18,8 @@ from slotlab.model.players.catalog import BUILT_IN, Registry
 from slotlab.model.scenario import Scenario
 from slotlab.store.library import CLASS, GAME, Bookmark, Library, load_alone
 from slotlab.text.errors import InputError
-from slotlab.text.messages import tr, tr_later, tr_n, use_catalogue
+from slotlab.text.languages import catalogue_of
+from slotlab.text.messages import tr, tr_later, tr_n
 from slotlab.ui.exporter import Exporter
 from slotlab.ui.kit.choice_bar import ChoiceBar
 from slotlab.ui.kit.dialogs import confirm
@@ -74,7 +76,7 @@ class Window(QMainWindow):
         self._showing = ""  # the current screen's name
         self._quitting = False
         self._appearance = Appearance(self, self.settings)
-        use_catalogue(self.settings.skin.catalogue)
+        self._appearance.use_words()
         self._appearance.apply()
 
         self.notice = Notice(self)
@@ -189,29 +191,14 @@ class Window(QMainWindow):
         self._restyle()
 
     def use_skin(self, key: str) -> None:
-        """Widgets take their words when they are built, so the header and the screens are built again."""
-        if key == theme.skin.key:
-            return
-        for screen in self.screens.values():
-            screen.check_replaceable()
-        self.settings.set("skin", key)
-        use_catalogue(self.settings.skin.catalogue)
-        self.notice.hide()
-        old_header, old_tab, old_screens = self.header, self.tabs.current, self.screens
-        self._column.replaceWidget(old_header, self._build_header())
-        self.tabs.select(old_tab)
-        discard(old_header)
-        self.screens = {}
-        for kind, old in old_screens.items():
-            old.shut()
-            (new := self.screen_of(kind)).take_over(old)
-            new.leave()
-            for worker in old.findChildren(Worker):
-                worker.cancel()
-            discard(old)  # this takes it off the stack; after removeWidget, PySide would never free it
-        QTimer.singleShot(0, gc.collect)  # the old screens hold their games in cycles, and full collections are rare
-        self._restyle()
-        self.go_to(self._showing)
+        if key != theme.skin.key:
+            self._reword(partial(self.settings.set, "skin", key))
+
+    def use_language(self, code: str) -> None:
+        """An empty code follows the system."""
+        if code != self.settings.chosen_language:
+            catalogue_of(code or self.settings.language)  # one that cannot be read must not become the setting
+            self._reword(partial(self.settings.choose_language, code))
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -247,6 +234,29 @@ class Window(QMainWindow):
         speaker.close()
         self.settings.geometry = self._appearance.usual_geometry
         self.library.close()
+
+    def _reword(self, choose: Callable[[], None]) -> None:
+        """Widgets take their words when they are built, so the header and the screens are built again."""
+        for screen in self.screens.values():
+            screen.check_replaceable()
+        choose()
+        self._appearance.use_words()
+        self.notice.hide()
+        old_header, old_tab, old_screens = self.header, self.tabs.current, self.screens
+        self._column.replaceWidget(old_header, self._build_header())
+        self.tabs.select(old_tab)
+        discard(old_header)
+        self.screens = {}
+        for kind, old in old_screens.items():
+            old.shut()
+            (new := self.screen_of(kind)).take_over(old)
+            new.leave()
+            for worker in old.findChildren(Worker):
+                worker.cancel()
+            discard(old)  # this takes it off the stack; after removeWidget, PySide would never free it
+        QTimer.singleShot(0, gc.collect)  # the old screens hold their games in cycles, and full collections are rare
+        self._restyle()
+        self.go_to(self._showing)
 
     def _build_header(self) -> QWidget:
         self.tabs = ChoiceBar({name: tr(words) for name, words in _TABS.items()}, role="tab")
