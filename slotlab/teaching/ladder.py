@@ -10,7 +10,7 @@ from slotlab.model.players.catalog import Registry
 from slotlab.model.scenario import Scenario
 from slotlab.reading.scenario_file import built_in
 from slotlab.reading.scenarios import overridden, reloaded
-from slotlab.text.messages import tr
+from slotlab.text.messages import in_english, tr
 
 RUNGS = ("naive", "ucb", "capped", "thompson", "ucb-tuned", "gittins")  # by expected regret, which a test checks
 _KEYS = [f"beaten/{name}" for name in (*RUNGS, "long-game")]
@@ -26,7 +26,8 @@ class Switches(Protocol):
 def rung_scenario(rung: int) -> Scenario:
     """Rungs count from 0. It has no intro, because `goal` words that when it is shown."""
     scenario = _set_up(rung)
-    title = tr("Ladder {number}: {opponent}", number=rung + 1, opponent=scenario.players[0].label)
+    with in_english():  # it is saved, and goes through `tr` when it is shown
+        title = f"Ladder {rung + 1}: {scenario.players[0].label}"
     return replace(scenario, title=title, intro="")
 
 

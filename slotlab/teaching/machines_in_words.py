@@ -6,7 +6,7 @@ from slotlab.model.kinds import BERNOULLI, GAUSSIAN
 from slotlab.model.machines import Span
 from slotlab.model.scenario import Scenario
 from slotlab.text.messages import tr
-from slotlab.text.numbers import amount, listed, percent
+from slotlab.text.numbers import amount, in_a_row, listed, percent, percent_sign
 
 _MOST_LISTED = 5
 
@@ -46,11 +46,12 @@ def _what_they_pay(scenario: Scenario, hidden: bool, swept: str) -> str:
 
 
 def _spelt(span: Span, write: Callable[[float], str]) -> str:
-    return write(span.low) if span.low == span.high else f"{write(span.low).removesuffix('%')}–{write(span.high)}"
+    low, high = write(span.low), write(span.high)
+    return low if span.low == span.high else f"{low.removesuffix(percent_sign(''))}–{high}"
 
 
 def _few(values: list[str]) -> str:
     """A value that every machine shares is said once, and a long list is cut short."""
     if len(set(values)) == 1:
         return values[0]
-    return listed(values) if len(values) <= _MOST_LISTED else ", ".join([*values[: _MOST_LISTED - 2], "…", values[-1]])
+    return listed(values) if len(values) <= _MOST_LISTED else in_a_row([*values[: _MOST_LISTED - 2], "…", values[-1]])

@@ -8,7 +8,7 @@ from slotlab.model.deal import Deal
 from slotlab.model.game import HumanGame
 from slotlab.model.world import World
 from slotlab.text.messages import tr, tr_n
-from slotlab.text.numbers import amount, listed, percent, written
+from slotlab.text.numbers import amount, listed, percent, percent_sign, written
 
 _IN_A_ROW = 3  # pulls of the new best machine that show it has been found
 
@@ -43,7 +43,7 @@ def discounting(world: World) -> str:
         "Each pull had a {chance} chance of being the last. "
         "So a coin {count:,} pulls ahead was worth only {worth} of one now. That is called discounting.",
         halved,
-        chance=f"{amount(100 * world.stop_chance)}%",
+        chance=percent_sign(amount(100 * world.stop_chance)),
         worth=percent((1 - world.stop_chance) ** halved),
     )
 

@@ -1,7 +1,7 @@
 """Every sentence that a person sees passes through here, so that a catalogue can give it in other words."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from gettext import NullTranslations
 
@@ -25,6 +25,11 @@ def worded_by(catalogue: NullTranslations) -> Iterator[None]:
         yield
     finally:
         _borrowed.reset(token)
+
+
+def in_english() -> AbstractContextManager[None]:
+    """For words that go into a file, which reads the same whatever the language and the skin."""
+    return worded_by(NullTranslations())
 
 
 def language() -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from numbers import Real
 from string import Formatter
 from typing import Any
 
@@ -27,7 +28,7 @@ class Notation(Formatter):
     def format_field(self, value: Any, format_spec: str) -> str:
         """Text stays as it is. So does the `g` format, which is for numbers that are typed, as in a spelling."""
         text = format(value, format_spec)
-        return self.rewrite(text) if hasattr(value, "__float__") and not format_spec.endswith("g") else text
+        return self.rewrite(text) if isinstance(value, Real) and not format_spec.endswith("g") else text
 
 
 @cache

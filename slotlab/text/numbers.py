@@ -97,12 +97,17 @@ def payout(reward: float) -> str:
     return tr_n("{amount} coin", "{amount} coins", reward, amount=amount(reward, signed=True))
 
 
+def in_a_row(items: Sequence[str]) -> str:
+    """Between commas, or semicolons if the items have decimal commas of their own."""
+    return ("; " if _local(".") == "," and re.search(r"\d,\d", " ".join(items)) else ", ").join(items)
+
+
 def listed(names: Sequence[str]) -> str:
-    return tr("{others} and {last}", others=", ".join(names[:-1]), last=names[-1]) if names[1:] else "".join(names)
+    return tr("{others} and {last}", others=in_a_row(names[:-1]), last=names[-1]) if names[1:] else "".join(names)
 
 
 def either(names: Sequence[str]) -> str:
-    return tr("{others} or {last}", others=", ".join(names[:-1]), last=names[-1]) if names[1:] else "".join(names)
+    return tr("{others} or {last}", others=in_a_row(names[:-1]), last=names[-1]) if names[1:] else "".join(names)
 
 
 def ordinal(place: int) -> str:

@@ -8,6 +8,7 @@ from io import BytesIO
 from slotlab.assets import ROOT
 from slotlab.text.errors import unknown_name
 from slotlab.text.messages import tr_later
+from slotlab.text.notation import ENGLISH
 
 USUAL = "casino"
 SYMBOLS = ("win", "miss-1", "miss-2", "miss-3")
@@ -33,7 +34,9 @@ class Skin:
         from babel.messages import mofile, pofile  # slow to import, and the usual skin does not need it
 
         with path.open("rb") as source:
-            mofile.write_mo(compiled := BytesIO(), pofile.read_po(source))
+            entries = pofile.read_po(source)
+        entries.locale = ENGLISH  # whatever its header says, since numbers follow this
+        mofile.write_mo(compiled := BytesIO(), entries)
         return GNUTranslations(BytesIO(compiled.getvalue()))
 
     def rewords(self, message: str, plural: str = "") -> bool:

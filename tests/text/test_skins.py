@@ -6,7 +6,17 @@ from gettext import NullTranslations
 from string import Formatter
 
 import pytest
-from catalogues import ROOT, SKINS, extract, forms, in_python, is_worded, read_skin, speaks_of_gambling, update_skin
+from catalogues import (
+    ROOT,
+    SKINS,
+    extract,
+    forms,
+    in_python,
+    is_worded,
+    read_catalogue,
+    speaks_of_gambling,
+    update_skin,
+)
 from class_support import pull_machines, room_of
 from support import played, scenario
 
@@ -46,14 +56,14 @@ def test_messages_come_from_the_source_the_phone_page_the_scenarios_and_the_less
 
 
 def test_fishing_rewords_every_message_that_speaks_of_gambling(messages):
-    skin = read_skin(ROOT / "assets/skins/fishing/en.po")
+    skin = read_catalogue(ROOT / "assets/skins/fishing/en.po")
     assert [m.id for m in messages if speaks_of_gambling(m.id) and not is_worded(skin.get(m.id))] == []
     assert [entry.string for entry in skin if speaks_of_gambling(entry.string)] == []
 
 
 @pytest.mark.parametrize("path", SKINS, ids=lambda path: path.parent.name)
 def test_no_entry_is_stale_and_each_keeps_its_named_values(path, messages):
-    entries = [entry for entry in read_skin(path) if entry.id]
+    entries = [entry for entry in read_catalogue(path) if entry.id]
     assert {forms(entry.id) for entry in entries} - {forms(message.id) for message in messages} == set()
     for entry in filter(is_worded, entries):
         assert [*map(values_in, forms(entry.string))] == [*map(values_in, forms(entry.id))], entry.id
@@ -62,7 +72,7 @@ def test_no_entry_is_stale_and_each_keeps_its_named_values(path, messages):
 def test_an_update_keeps_wordings_drops_stale_ones_and_asks_for_the_rest(tmp_path, messages, capsys):
     (path := tmp_path / "en.po").write_text('# Mine\nmsgid "Join"\nmsgstr "Dive in"\n\nmsgid "Gone"\nmsgstr "Lost"\n')
     update_skin(path, messages)
-    skin = read_skin(path)
+    skin = read_catalogue(path)
     assert (skin["Join"].string, skin["Join"].user_comments, skin["Coins"].string) == ("Dive in", ["Mine"], "")
     assert "Gone" not in skin and "Not tried yet" not in skin and "Lost" in capsys.readouterr().out
 

@@ -32,8 +32,8 @@ def long_game_figure(game: LongGame, played: int = 0, share: float = 1) -> Figur
         notes.append(Note(words, at, float(np.interp(at, rounds, game.ucb.curve))))
     return Figure(
         tr_n(
-            "Regret, average of {count:,} game. Lower is better.",
-            "Regret, average of {count:,} games. Lower is better.",
+            "Regret: coins lost on worse machines, average of {count:,} game",
+            "Regret: coins lost on worse machines, average of {count:,} games",
             results.runs,
         ),
         both_truths(game),

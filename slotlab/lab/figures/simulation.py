@@ -29,7 +29,7 @@ def regret_figure(results: Results, band: str = "error", theory: Sequence[Theory
         series.append(Series(result.label, index, t, result.curve, ends[index], (low, high)))
         names = (result.player, f"{result.player} low, {BANDS[band]}", f"{result.player} high, {BANDS[band]}")
         columns += zip(names, (result.curve.tolist(), low.tolist(), high.tolist()), strict=True)
-    columns += [(guide.label, np.interp(t, guide.x, guide.y, left=np.nan).tolist()) for guide in guides]
+    columns += [(each.heading, np.interp(t, each.series.x, each.series.y, left=np.nan).tolist()) for each in theory]
     columns.append(("sigma told to players", [results.sigma] * len(t)))
     title = tr_n("Regret, average of {count:,} game", "Regret, average of {count:,} games", results.runs)
     caption = " ".join(filter(None, [leader_sentence(results), *(each.caveat for each in theory)]))
@@ -46,7 +46,7 @@ def spread_figure(results: Results) -> Figure:
         shares = np.histogram(result.final_regrets, _BINS, (0, edges[-1]))[0] / results.runs
         base = np.full(2 * _BINS + 2, len(finals) - 1.0 - index)
         y = base + np.concatenate([[0], np.sqrt(shares / shares.max()).repeat(2) * 0.8, [0]])
-        series.append(Series(result.label, index, edges.repeat(2), y, f"95% ≤ {tail}", (base, y)))
+        series.append(Series(result.label, index, edges.repeat(2), y, f"{percent(0.95)} ≤ {tail}", (base, y)))
         columns.append((f"{result.player} share of games", shares.tolist()))
     risky = int(np.argmax(tails - medians))
     caption = tr(

@@ -10,7 +10,7 @@ from slotlab.lab.sweep import Sweep
 from slotlab.model import bounds
 from slotlab.model.regret import Floats
 from slotlab.text.messages import tr, tr_n
-from slotlab.text.numbers import amount, told_apart, written
+from slotlab.text.numbers import amount, in_a_row, told_apart, written
 
 
 def sweep_figure(sweep: Sweep, reward: bool = False) -> Figure:
@@ -118,7 +118,7 @@ def _growth(series: list[Series]) -> str:
             power = np.polyfit(np.log(curve.x[late]), np.log(curve.y[late]), 1)[0]
             powers.append(f"{curve.label} {written(power, 'z.2f')}")
     sentence = tr(
-        "Regret grows like T to this power: {powers}. A logarithm's power sinks towards 0.", powers=", ".join(powers)
+        "Regret grows like T to this power: {powers}. A logarithm's power sinks towards 0.", powers=in_a_row(powers)
     )
     return sentence if powers else ""
 

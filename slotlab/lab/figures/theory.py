@@ -8,7 +8,7 @@ from slotlab.lab.batch import Counts
 from slotlab.lab.figures.figure import Series
 from slotlab.model import bounds
 from slotlab.model.scenario import Scenario
-from slotlab.text.messages import tr
+from slotlab.text.messages import tr, tr_later
 from slotlab.text.numbers import amount
 
 
@@ -16,6 +16,7 @@ class Theory(NamedTuple):
     """A theory curve, ready to draw."""
 
     name: str  # as in a lesson file
+    heading: str  # of its column in an export, which stays in English
     series: Series
     caveat: str = ""
 
@@ -43,14 +44,21 @@ def theory_curves(scenario: Scenario, rounds: Counts, log_time: bool) -> dict[st
                     worst=amount(worst),
                 )
                 found[f"{index} {key}"] = Theory(
-                    f"{algorithm.name}-{key}", series, empty if is_bound and y[-1] >= worst else ""
+                    f"{algorithm.name}-{key}",
+                    label.format(player=algorithm.label),
+                    series,
+                    empty if is_bound and y[-1] >= worst else "",
                 )
     slope = bounds.lai_robbins(scenario)
     if log_time and slope is not None and scenario.pulls > 10:
         # Not a floor, so it starts from zero: only its steepness means anything.
         x = np.geomspace(max(1, scenario.pulls / 100), scenario.pulls, 20)
-        series = Series(tr("Lai–Robbins slope"), None, x, slope * np.log(x / x[0]), guide=True)
+        label = tr_later("Lai–Robbins slope")
+        series = Series(tr(label), None, x, slope * np.log(x / x[0]), guide=True)
         found["slope"] = Theory(
-            "lai-robbins-slope", series, tr("Lai–Robbins is the eventual slope of the best players, not a floor.")
+            "lai-robbins-slope",
+            label,
+            series,
+            tr("Lai–Robbins is the eventual slope of the best players, not a floor."),
         )
     return found

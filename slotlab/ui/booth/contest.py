@@ -22,6 +22,8 @@ from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.layout import card, column, panel, row, sized
 from slotlab.ui.machines.machine_row import MachineRow
 
+_SCORING = tr_later("Up to 100, for trying every machine and then using the best.")
+
 
 class ContestPage(TouchPage):
     """The booth's page with the machines, and the score once they stop."""
@@ -37,10 +39,11 @@ class ContestPage(TouchPage):
         self._during = card(tr("Coins"), (self.coins, 1), self.introduction)
 
         self.standing = sized(Caption(role="strong"), height=1.8)
+        scoring = sized(Caption(tr(_SCORING), "muted"), height=1.3)
         self.lesson, self.in_life = Caption(role="lead"), Caption(role="lead")
         self.harder, self.finish = touch_button("", climb), touch_button("", finish, "primary")
         self.offers_long_day = False
-        words = (self.standing, (self.lesson, 1), (self.in_life, 2))
+        words = (column(self.standing, scoring, gap=0), (self.lesson, 1), (self.in_life, 2))
         self._after = panel(column(*words, row(self.harder, self.finish), gap=0.3, margin=(0.9, 0.7)), "card")
 
         cards = (self.regret, self._odds, self._during, self._after)

@@ -17,7 +17,7 @@ from slotlab.ui.kit.theme import theme
 class LanguageSwitch(QWidget):
     """A button for each language, in its own name. The one in force when it is built is the staff's."""
 
-    changed = Signal()  # the catalogue has
+    changed = Signal()  # another catalogue is in force
     forgotten = Signal()  # somebody chose, and then did not play
 
     def __init__(self) -> None:
@@ -43,15 +43,14 @@ class LanguageSwitch(QWidget):
 
     def _choose(self, code: str) -> None:
         self._speak(code)
-        self._show_choice()
         self.patience.start()
 
     def _speak(self, code: str) -> None:
         if code != self._spoken:
             use_catalogue(catalogue_of(code, theme.skin.key))
             self._spoken = code
-            self._show_choice()
             self.changed.emit()
+        self._show_choice()
 
     def _show_choice(self) -> None:
         for code, button in self.buttons.items():

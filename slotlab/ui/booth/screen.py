@@ -13,7 +13,7 @@ from slotlab.display.standings import pulls_to_go
 from slotlab.model.scenario import Scenario
 from slotlab.reading.scenario_file import built_in
 from slotlab.store.visits import Visits
-from slotlab.text.messages import tr
+from slotlab.text.messages import in_english, tr
 from slotlab.ui.booth.attract import AttractPage
 from slotlab.ui.booth.contest import ContestPage
 from slotlab.ui.booth.countdown import Countdown
@@ -90,7 +90,9 @@ class BoothScreen(Screen):
         return tr("Some of the booth's visits could not be saved, and will be lost. The booth's desk can export them.")
 
     def recover(self, error: BaseException) -> None:
-        self.log.write(tr("The booth met an error, and went back to its start: {error}", error=repr(error)), error)
+        with in_english():  # and not in whichever language a visitor chose
+            words = tr("The booth met an error, and went back to its start: {error}", error=repr(error))
+        self.log.write(words, error)
         self._recovery.start()
 
     def rest(self) -> None:
