@@ -4,18 +4,19 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from slotlab.lab.dials import dials_of
 from slotlab.lab.figures.figure import Figure, Series
 from slotlab.lab.results import Z95
 from slotlab.lab.sweep import Sweep
 from slotlab.model import bounds
 from slotlab.model.regret import Floats
-from slotlab.text.messages import tr, tr_n
+from slotlab.text.messages import in_english, tr, tr_n
 from slotlab.text.numbers import amount, in_a_row, told_apart, written
 
 
 def sweep_figure(sweep: Sweep, reward: bool = False) -> Figure:
     dial, players = sweep.dial, sweep.scenario.players
-    series, columns = [], [(dial.label, sweep.values.tolist())]
+    series, columns = [], [(_heading(sweep), sweep.values.tolist())]
     means, stderrs = sweep.as_reward() if reward else (sweep.regret, sweep.stderr)
     for index, player in enumerate(players):
         series += _series(_label(sweep, index), index, sweep.values, means[index], stderrs[index])
@@ -32,7 +33,8 @@ def sweep_figure(sweep: Sweep, reward: bool = False) -> Figure:
     else:
         caption, exact = _best_setting(sweep, dial.player)
         series += exact
-        columns += [(guide.label, guide.y.tolist()) for guide in exact]
+        with in_english():
+            columns += [(guide.label, guide.y.tolist()) for guide in _best_setting(sweep, dial.player)[1]]
     title, log_y = _title(dial.noun, sweep.runs, reward), not reward and _needs_log(sweep)
     told = {dial.turn(sweep.scenario, value).briefing.in_words for value in sweep.values[[0, -1]].tolist()}
     assumption = told.pop() if len(told) == 1 else tr("Players are told each game's own σ")
@@ -58,6 +60,12 @@ def study_figure(sweeps: Sequence[Sweep], reward: bool = False) -> Figure:
         log_x=all(sweep.dial.log for sweep in sweeps),
         assumption=sweeps[0].scenario.briefing.in_words,
     )
+
+
+def _heading(sweep: Sweep) -> str:
+    """Of the dial's column in an export."""
+    with in_english():
+        return next((dial for dial in dials_of(sweep.scenario) if dial.key == sweep.dial.key), sweep.dial).label
 
 
 def _series(label: str, player: int, x: Floats, mean: Floats, stderr: Floats) -> list[Series]:

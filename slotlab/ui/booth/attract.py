@@ -28,7 +28,7 @@ class AttractPage(TouchPage):
         self.machines = untouchable(MachineRow(playable=False, audible=False))
         self.board = DayBoard()
         self.start = touch_button(tr("Touch to play"), begin, "primary")
-        self._who, self._how = centred("", "lead", 3), centred("", "lead", 1.6)
+        self._who, self._how = centred("", "lead", 3), centred("", "lead", 2.2)
         self._beat = QTimer(self, interval=_PULL_MS)
         self._beat.timeout.connect(self._pull)
         invitation = column(None, centred(tr("Can you beat the computer?"), "poster", 7.4), self._who, self.start, None)

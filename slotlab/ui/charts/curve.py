@@ -79,6 +79,6 @@ def draw_end_labels(
         words = curve.named(curve.value)
         behind = QRectF(left, y - size * 0.4, text_width(words, size, True), size * 0.8)
         fill(painter, behind, theme.colour("card"))  # or a grid line would strike it through
-        draw_text(painter, box, words, size, colour, bold=not curve.guide, smallest=0.85)
+        draw_text(painter, box, words, size, colour, bold=not curve.guide)
         drawn.append((QRectF(left, box.top(), behind.width(), gap), curve.label))
     return drawn

@@ -50,7 +50,7 @@ class PlotFrame:
         for note in (note for note in notes if note.y is None):
             stretch = QRectF(box.topLeft(), QPointF(min(self.pixel(note.x, 0).x(), box.right()), box.bottom()))
             fill(painter, stretch, theme.colour("raised", 0.6))
-            words = QRectF(box.left() + theme.px(0.4), box.top() + theme.px(0.2), box.width() / 2, height)
+            words = QRectF(box.left() + theme.px(0.4), box.top() + theme.px(0.2), box.width(), height)
             draw_text(painter, words, note.text, self._size, muted)
         for place, text in self._down:
             y = round(self._pixel_y(place))

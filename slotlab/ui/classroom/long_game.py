@@ -17,7 +17,7 @@ from slotlab.ui.charts.chart import Chart
 from slotlab.ui.charts.figure_view import plot_of
 from slotlab.ui.kit.accessible import describe
 from slotlab.ui.kit.caption import Caption
-from slotlab.ui.kit.layout import card, column, panel, row, sized
+from slotlab.ui.kit.layout import column, panel, row, sized
 from slotlab.ui.kit.painting import RIGHT, Canvas, draw_text
 from slotlab.ui.kit.theme import theme
 
@@ -52,7 +52,7 @@ class RuleList(Canvas):
             box = QRectF(0, top + pitch * 0.3, area.width(), pitch)
             draw_text(painter, box.adjusted(0, 0, -2.5 * size, 0), name, size, theme.colour(colour), bold=True)
             draw_text(painter, box, count, size, theme.colour("text"), RIGHT, bold=True)
-            draw_text(painter, box.translated(0, pitch), below, size * 0.85, theme.colour("text"))
+            draw_text(painter, box.translated(0, pitch), below, size * 0.85, theme.colour("text"), smallest=0.6)
             top += height * pitch
 
 
@@ -63,8 +63,9 @@ class LongGamePage(QWidget):
         super().__init__()
         self.lesson, self.truths = sized(Caption(role="display"), height=2.4), Caption(role="headline")
         self._method, self._chart, self.rules = Caption(), Chart(tr("Figure"), has_cursor=True), RuleList()
-        plot = panel(column(self._method, (self._chart, 1), gap=0.3, margin=(0.9, 0.6)), "card")
-        self._cards = panel(row((plot, 1), sized(card(tr("Students with each rule"), self.rules), 20), gap=0.8))
+        plot = panel(column(sized(self._method, height=1.9), (self._chart, 1), gap=0.3, margin=(0.9, 0.6)), "card")
+        rules = column(Caption(tr("Students with each rule"), "title"), self.rules, gap=0.3, margin=(0.9, 0.6))
+        self._cards = panel(row((plot, 1), sized(panel(rules, "card"), 20), gap=0.8))
         self.setLayout(column(self.lesson, (self._cards, 1), sized(self.truths, height=3.3), gap=0.4))
 
     def show_report(self, report: ClassReport) -> None:

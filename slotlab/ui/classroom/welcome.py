@@ -35,13 +35,13 @@ class Welcome(QWidget):
         form = column(
             label(tr("Play as a class"), "display"),
             self._about,
-            *(row(sized(label(name, "value"), 8), (field, 1)) for name, field in fields),
+            *(row(sized(label(name, "value"), 10), (field, 1)) for name, field in fields),
             self.typed_names,
             row(self.open_button, self.reopen, None, self.homework, self.hands),
             gap=1,
             margin=(2, 1.6),
         )
-        self.setLayout(column(None, row(None, sized(panel(form, "card"), 48), None), None))
+        self.setLayout(column(None, row(None, sized(panel(form, "card"), 52), None), None))
 
     def show_scenario(self, scenario: Scenario, can_reopen: bool) -> None:
         self.network.refresh(self.network.currentData())

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from slotlab.ui.kit.accessible import literal, named, tooltip
+from slotlab.ui.kit.fitting_button import FittingButton
 from slotlab.ui.kit.theme import theme
 
 Part = QWidget | QLayout | None  # None is empty space that stretches
@@ -85,7 +86,7 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
 
 
 def button(text: str, action: Callable[[], object] | None = None, role: str = "", tip: str = "") -> QPushButton:
-    widget = QPushButton(literal(text))
+    widget = FittingButton(literal(text))
     widget.setToolTip(tooltip(tip))
     widget.setProperty("role", role)
     widget.setAutoDefault(False)

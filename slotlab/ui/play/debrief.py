@@ -16,7 +16,7 @@ from slotlab.teaching.observations import luck_of, observations
 from slotlab.text.messages import tr
 from slotlab.ui.charts.pull_grid import GridRow, PullGrid
 from slotlab.ui.kit.caption import Caption
-from slotlab.ui.kit.layout import button, card, column, row
+from slotlab.ui.kit.layout import button, card, column, row, sized
 from slotlab.ui.kit.worker import Worker, relay_progress
 from slotlab.ui.play.skill_table import SkillRow, SkillTable
 from slotlab.ui.play.timeline import Timeline
@@ -33,7 +33,7 @@ class Debrief(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.table, self.costs, self.timeline = SkillTable(), PullGrid(tr("Regret by machine")), Timeline()
-        self.status = Caption(role="muted")
+        self.status = sized(Caption(role="muted"), height=1.6)
         self.notes = [Caption() for _ in range(3)]
         self.worker = Worker(self)
         self.worker.reported.connect(self._show_progress)
