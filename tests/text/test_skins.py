@@ -9,7 +9,6 @@ import pytest
 from catalogues import (
     ROOT,
     SKINS,
-    extract,
     forms,
     in_python,
     is_worded,
@@ -31,11 +30,6 @@ from slotlab.store.game_table import game_table
 from slotlab.text.messages import tr, use_catalogue
 from slotlab.text.numbers import ordinal, payout
 from slotlab.text.skins import skin_named
-
-
-@pytest.fixture(scope="module")
-def messages():
-    return extract()
 
 
 @pytest.fixture

@@ -65,7 +65,7 @@ class LongGamePage(QWidget):
         self._method, self._chart, self.rules = Caption(), Chart(tr("Figure"), has_cursor=True), RuleList()
         plot = panel(column(sized(self._method, height=1.9), (self._chart, 1), gap=0.3, margin=(0.9, 0.6)), "card")
         rules = column(Caption(tr("Students with each rule"), "title"), self.rules, gap=0.3, margin=(0.9, 0.6))
-        self._cards = panel(row((plot, 1), sized(panel(rules, "card"), 20), gap=0.8))
+        self._cards = panel(row((plot, 1), sized(panel(rules, "card"), 23), gap=0.8))
         self.setLayout(column(self.lesson, (self._cards, 1), sized(self.truths, height=3.3), gap=0.4))
 
     def show_report(self, report: ClassReport) -> None:

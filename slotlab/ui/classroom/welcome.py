@@ -7,6 +7,7 @@ from slotlab.text.messages import tr, tr_later, tr_n
 from slotlab.text.numbers import listed
 from slotlab.ui.classroom.network_picker import NetworkPicker
 from slotlab.ui.kit.accessible import named
+from slotlab.ui.kit.caption import Caption
 from slotlab.ui.kit.layout import button, column, label, panel, row, sized
 
 _ABOUT = tr_later(
@@ -35,7 +36,7 @@ class Welcome(QWidget):
         form = column(
             label(tr("Play as a class"), "display"),
             self._about,
-            *(row(sized(label(name, "value"), 10), (field, 1)) for name, field in fields),
+            *(row(sized(Caption(name, "value"), 9), (field, 1)) for name, field in fields),
             self.typed_names,
             row(self.open_button, self.reopen, None, self.homework, self.hands),
             gap=1,
