@@ -14,7 +14,7 @@ from slotlab.lab.dials import dials_of
 from slotlab.lab.figures.simulation import regret_figure
 from slotlab.lab.figures.sweep import sweep_figure
 from slotlab.lab.figures.theory import theory_curves
-from slotlab.lab.simulation import run_scenario
+from slotlab.lab.simulation import sketch
 from slotlab.lab.sweep import Sweep
 from slotlab.model.players.catalog import BUILT_IN
 from slotlab.reading.scenario_file import pack_scenario
@@ -78,7 +78,7 @@ def test_what_is_saved_and_exported_is_the_same_in_any_language():
     setup = scenario("0.4 0.6", 50, "capped ucb")
 
     def saved():
-        table, results = game_table(played([0, 1])), run_scenario(setup, 2)
+        table, results = game_table(played([0, 1])), sketch(setup, 2)
         figures = [regret_figure(results, theory=[*theory_curves(setup, results.rounds, True).values()])]
         for dial in dials_of(setup)[:3]:
             regrets = np.ones((2, 2))

@@ -14,6 +14,8 @@ from slotlab.ui.charts.markers import draw_marker
 from slotlab.ui.kit.painting import draw_text, fill, line, text_width
 from slotlab.ui.kit.theme import theme
 
+_SMALLEST = 0.85  # of a label's size; one that is still too wide takes two lines
+
 BAND_ALPHA = 0.2
 
 
@@ -65,20 +67,34 @@ def draw_end_labels(
 ) -> list[tuple[QRectF, str]]:
     """Names each curve where it ends, so that colour is never the only cue. Returns each label with its box."""
     drawn = []
-    gap = min(theme.px(1.2), area.height() / len(ends))
-    size = min(theme.em, gap * 0.9)
+    pitch = min(theme.px(1.2), area.height() / len(ends))
+    size, left = min(theme.em, pitch * 0.9), (after or max(point.x() for _, point in ends)) + theme.em
+    room = area.right() - left
+    wraps = 2 * pitch * len(ends) <= area.height() and any(_too_wide(curve, size, room) for curve, _ in ends)
+    gap = 2 * pitch if wraps else pitch
     places = spread([point.y() for _, point in ends], gap, area.top() + gap / 2, area.bottom() - gap / 2)
-    left = (after or max(point.x() for _, point in ends)) + theme.em
     for (curve, point), y in sorted(zip(ends, places, strict=True), key=lambda end: end[0][0].leading):
         colour = theme.colour(curve.colour)
         if abs(y - point.y()) > gap / 3 or left - point.x() > theme.px(1.5):
             line(painter, point, QPointF(left - theme.px(0.2), y), theme.colour(curve.colour, 0.55), 1)
         if not curve.guide:
             draw_marker(painter, point, theme.em * (0.38 if curve.leading else 0.3), curve.colour)
-        box = QRectF(left, y - gap / 2, area.right() - left, gap)
         words = curve.named(curve.value)
-        behind = QRectF(left, y - size * 0.4, text_width(words, size, True), size * 0.8)
-        fill(painter, behind, theme.colour("card"))  # or a grid line would strike it through
-        draw_text(painter, box, words, size, colour, bold=not curve.guide)
-        drawn.append((QRectF(left, box.top(), behind.width(), gap), curve.label))
+        lines = _halves(words) if wraps and _too_wide(curve, size, room) else [words]
+        for place, text in enumerate(lines):
+            box = QRectF(left, y + pitch * (place - len(lines) / 2), room, pitch)
+            behind = QRectF(left, box.center().y() - size * 0.4, text_width(text, size, True), size * 0.8)
+            fill(painter, behind, theme.colour("card"))  # or a grid line would strike it through
+            draw_text(painter, box, text, size, colour, bold=not curve.guide, smallest=_SMALLEST)
+            drawn.append((QRectF(left, box.top(), behind.width(), pitch), curve.label))
     return drawn
+
+
+def _too_wide(curve: Curve, size: float, room: float) -> bool:
+    return text_width(curve.named(curve.value), size * _SMALLEST, not curve.guide) > room
+
+
+def _halves(text: str) -> list[str]:
+    words = text.split(" ")
+    splits = ([" ".join(words[:cut]), " ".join(words[cut:])] for cut in range(1, len(words)))
+    return min(splits, key=lambda lines: max(map(len, lines)), default=[text])
