@@ -46,6 +46,7 @@ def test_every_word_that_a_visitor_sees_is_translated_and_fits(
 ):
     monkeypatch.setattr("slotlab.lab.long_game.PULLS", 2000)
     Settings().set("skin", skin)
+    languages.catalogue_of(pseudo_language, skin)  # reading it asks the skin about every message
     asked = [spy(GNUTranslations, name, lambda given, _: given[0]) for name in ("gettext", "ngettext")]
     painted = spy(QPainter, "drawText", lambda given, _: given[-1])
     elided = spy(QFontMetricsF, "elidedText", lambda given, shown: given[0] if shown != given[0] else "")

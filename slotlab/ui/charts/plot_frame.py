@@ -28,7 +28,8 @@ class PlotFrame:
         widest = max([text_width(name, theme.em, True) for name in names], default=0)
         last_tick = text_width(x.spell(x.high), self._size)
         right = max(
-            min(widest, area.width() * 0.42) + theme.px(1.2), last_tick / 2 + text_width(f" {x.unit}", theme.em)
+            min(widest, area.width() * 0.42) + theme.px(1.2),
+            last_tick / 2 + text_width(x.unit, theme.em) + theme.px(0.6),
         )
         self._across = x.ticks(int(np.clip((area.width() - right) // (last_tick + theme.px(2.5)) - 1, 1, 8)))
         self._down = y.ticks(int(np.clip(area.height() // theme.px(2.6), 2, 6)))
