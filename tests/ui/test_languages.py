@@ -8,7 +8,7 @@ from catalogues import is_worded, read_catalogue
 from language_support import cut_off, stops
 from pseudo_language import english_in
 from PySide6.QtCore import QLocale, Qt
-from PySide6.QtGui import QFontMetricsF, QPainter
+from PySide6.QtGui import QAction, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QDialogButtonBox
 from support import scenario
 from ui_support import all_words, click, press
@@ -85,7 +85,8 @@ def test_a_game_goes_on_in_the_new_language_with_its_keys_and_qts_own_buttons(op
     system("eu-ES")
     window = open_window(scenario(pulls=2000))
     press("1")
-    window.use_language("de")
+    (german,) = [action for action in window.findChildren(QAction) if action.text() == "Deutsch (model-translated)"]
+    german.trigger()
     press("2")
     assert (window.current.pulls_left.text(), cancel()) == ("Noch 1.998 Züge", "Abbrechen")
     press("2", Qt.KeyboardModifier.ControlModifier)
