@@ -22,12 +22,14 @@ from slotlab.reading.scenarios import overridden
 from slotlab.store.tables import Table
 from slotlab.teaching.ladder import rung_scenario
 from slotlab.text.errors import InputError
+from slotlab.text.languages import languages
 from slotlab.text.skins import skin_named
 from slotlab.ui.kit import painting
 from slotlab.ui.kit.theme import theme
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 NOT_MESSAGES = {"order", "turns", "blocks", "Export..."}  # spellings, and a menu of pyqtgraph's that never opens
+NOT_MESSAGES |= {language.name for language in languages().values()}
 PROSE = re.compile(r"^[A-Z][a-z]+\W*$|[A-Za-z]{2} | [A-Za-z]{2}")
 NOT_PROSE = {
     *("Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", "DejaVu Sans", "Fusion"),

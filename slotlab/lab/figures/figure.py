@@ -22,6 +22,7 @@ class Series(NamedTuple):
     band: tuple[Floats, Floats] | None = None
     guide: bool = False  # theory; it never sets the range of an axis
     colour: Colour = "text"  # of a series that is no player's
+    heading: str = ""  # of a guide's column in an export, which stays in English
 
 
 class Note(NamedTuple):

@@ -29,7 +29,7 @@ def regret_figure(results: Results, band: str = "error", theory: Sequence[Theory
         series.append(Series(result.label, index, t, result.curve, ends[index], (low, high)))
         names = (result.player, f"{result.player} low, {BANDS[band]}", f"{result.player} high, {BANDS[band]}")
         columns += zip(names, (result.curve.tolist(), low.tolist(), high.tolist()), strict=True)
-    columns += [(each.heading, np.interp(t, each.series.x, each.series.y, left=np.nan).tolist()) for each in theory]
+    columns += [(guide.heading, np.interp(t, guide.x, guide.y, left=np.nan).tolist()) for guide in guides]
     columns.append(("sigma told to players", [results.sigma] * len(t)))
     title = tr_n("Regret, average of {count:,} game", "Regret, average of {count:,} games", results.runs)
     caption = " ".join(filter(None, [leader_sentence(results), *(each.caveat for each in theory)]))

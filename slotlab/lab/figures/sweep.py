@@ -33,8 +33,7 @@ def sweep_figure(sweep: Sweep, reward: bool = False) -> Figure:
     else:
         caption, exact = _best_setting(sweep, dial.player)
         series += exact
-        with in_english():
-            columns += [(guide.label, guide.y.tolist()) for guide in _best_setting(sweep, dial.player)[1]]
+        columns += [(guide.heading, guide.y.tolist()) for guide in exact]
     title, log_y = _title(dial.noun, sweep.runs, reward), not reward and _needs_log(sweep)
     told = {dial.turn(sweep.scenario, value).briefing.in_words for value in sweep.values[[0, -1]].tolist()}
     assumption = told.pop() if len(told) == 1 else tr("Players are told each game's own σ")
@@ -153,7 +152,8 @@ def _best_setting(sweep: Sweep, index: int) -> tuple[str, list[Series]]:
         and (exact := algorithm.best_setting(sweep.scenario.briefing, truth, sweep.values))
     ):
         sentence, curve = exact
-        return sentence, [Series(tr(curve.label, player=tr(algorithm.label)), None, curve.x, curve.y, guide=True)]
+        words, heading = tr(curve.label, player=tr(algorithm.label)), curve.label.format(player=algorithm.label)
+        return sentence, [Series(words, None, curve.x, curve.y, guide=True, heading=heading)]
     if np.isnan(sweep.regret[index]).all():  # a sketch finishes no long game
         return "", []
     point = int(np.nan_to_num(sweep.regret[index], nan=np.inf).argmin())

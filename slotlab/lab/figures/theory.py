@@ -11,12 +11,13 @@ from slotlab.model.scenario import Scenario
 from slotlab.text.messages import tr, tr_later
 from slotlab.text.numbers import amount
 
+_SLOPE = tr_later("Lai–Robbins slope")
+
 
 class Theory(NamedTuple):
     """A theory curve, ready to draw."""
 
     name: str  # as in a lesson file
-    heading: str  # of its column in an export, which stays in English
     series: Series
     caveat: str = ""
 
@@ -37,28 +38,22 @@ def theory_curves(scenario: Scenario, rounds: Counts, log_time: bool) -> dict[st
         ):
             if len(x) > 1:
                 colour = index if is_bound else None  # an exact curve lies on the player's own
-                series = Series(tr(label, player=tr(algorithm.label)), colour, x, y, amount(y[-1]), guide=True)
+                words, heading = tr(label, player=tr(algorithm.label)), label.format(player=algorithm.label)
+                series = Series(words, colour, x, y, amount(y[-1]), guide=True, heading=heading)
                 empty = tr(
                     "A bound of {bound} says nothing here: the worst possible regret is {worst}.",
                     bound=series.value,
                     worst=amount(worst),
                 )
                 found[f"{index} {key}"] = Theory(
-                    f"{algorithm.name}-{key}",
-                    label.format(player=algorithm.label),
-                    series,
-                    empty if is_bound and y[-1] >= worst else "",
+                    f"{algorithm.name}-{key}", series, empty if is_bound and y[-1] >= worst else ""
                 )
     slope = bounds.lai_robbins(scenario)
     if log_time and slope is not None and scenario.pulls > 10:
         # Not a floor, so it starts from zero: only its steepness means anything.
         x = np.geomspace(max(1, scenario.pulls / 100), scenario.pulls, 20)
-        label = tr_later("Lai–Robbins slope")
-        series = Series(tr(label), None, x, slope * np.log(x / x[0]), guide=True)
+        series = Series(tr(_SLOPE), None, x, slope * np.log(x / x[0]), guide=True, heading=_SLOPE)
         found["slope"] = Theory(
-            "lai-robbins-slope",
-            label,
-            series,
-            tr("Lai–Robbins is the eventual slope of the best players, not a floor."),
+            "lai-robbins-slope", series, tr("Lai–Robbins is the eventual slope of the best players, not a floor.")
         )
     return found

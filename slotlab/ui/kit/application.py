@@ -25,7 +25,8 @@ def application() -> QApplication:
     sys.setswitchinterval(0.0005)  # a painting window needs Python often and briefly; a worker must not hog it
     gc.set_threshold(20_000, 10, 100)  # a full collection stops the window, and at the usual rate imports cause several
     _give_back_large_blocks()
-    app.setStyle("Fusion")
+    if app.style().name() != "fusion":  # Qt crashes if Python collects a widget while it restyles them all
+        app.setStyle("Fusion")
     app.setFont(QFont(_FONTS))
     return app
 

@@ -21,7 +21,8 @@ class FittingButton(QPushButton):
             return
         scale = max(SMALLEST, self.fitting_scale())
         self.initStyleOption(option := QStyleOptionButton())
-        with QStylePainter(self) as painter:
+        painter = QStylePainter(self)
+        with painter:
             painter.drawControl(QStyle.ControlElement.CE_PushButtonBevel, option)
             painter.scale(scale, scale)  # the style sheet would overrule a smaller font
             option.rect = QRect(0, 0, round(self.width() / scale), round(self.height() / scale))
