@@ -33,10 +33,11 @@ NOT_MESSAGES |= {language.name for language in languages().values()}
 PROSE = re.compile(r"^[A-Z][a-z]+\W*$|[A-Za-z]{2} | [A-Za-z]{2}")
 NOT_PROSE = {
     *("Inter", "Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", "DejaVu Sans", "Fusion"),
-    *("Ctrl+", "Esc", "Left", "Right"),  # keys
+    *("Ctrl+", "Esc", "Left", "Right", "Up", "Down"),  # keys
     *("rehearse ", "remove ", "scenario ", "naive capped ucb"),  # orders and spellings
-    *("Debrief", "Lab", "slotlab worker", "There is no sound device."),  # a type, a sheet, a thread, an exit status
-    *(" – slotlab", "K t ln(t²/δ)"),
+    *("Debrief", "Lab", "Contest", "slotlab worker"),  # a type, two sheets and a thread
+    "There is no sound device.",  # an exit status
+    *(" – slotlab", "K t ln(t²/δ)", "Σ 2r ≤ Σ Δ + 8σ √(K t ln(t²/δ))", "QListView { border: none; }"),
 }
 
 
@@ -123,7 +124,7 @@ def test_no_source_of_the_window_has_bare_english():
     """This also reaches what the tour does not, such as a class's reveal and the errors."""
     paths = Path(ui.__file__).parent.rglob("*.py")
     found = {text for path in paths for text in bare_english(ast.parse(path.read_text(encoding="utf-8")))}
-    assert not found - NOT_PROSE
+    assert not {text for text in found - NOT_PROSE if "\\" not in text}  # nor is LaTeX
 
 
 def test_the_fishing_skin_never_speaks_of_gambling(words_on_tour):
