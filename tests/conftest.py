@@ -26,7 +26,8 @@ def home(tmp_path, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def english():
-    """No test is left with another's language."""
+    """No test is left with another's language, or its list of them."""
+    languages.languages.cache_clear()
     yield
     os.environ[languages.ASKED] = "en"
     use_catalogue(NullTranslations())
@@ -52,6 +53,4 @@ def pseudo_language(pseudo_catalogue, monkeypatch):
     """Adds it to the real languages, and has windows open in it. Gives its code."""
     monkeypatch.setattr(languages, "FOLDER", pseudo_catalogue.parent)
     monkeypatch.setenv(languages.ASKED, pseudo_catalogue.stem)
-    languages.languages.cache_clear()
-    yield pseudo_catalogue.stem
-    languages.languages.cache_clear()
+    return pseudo_catalogue.stem

@@ -39,9 +39,7 @@ SEEN_BY_VISITORS = re.compile(
 def folder(tmp_path, monkeypatch):
     """An empty one, in place of assets/languages."""
     monkeypatch.setattr(languages, "FOLDER", tmp_path)
-    languages.languages.cache_clear()
-    yield tmp_path
-    languages.languages.cache_clear()
+    return tmp_path
 
 
 @pytest.mark.parametrize("code", SHIPPED)
