@@ -12,7 +12,7 @@ import threading
 from collections.abc import Iterable
 from dataclasses import replace
 
-from slotlab.child import start_child
+from slotlab.child import give_way, start_child
 from slotlab.lab.batch import cores
 from slotlab.lab.dials import with_horizon
 from slotlab.lab.engine import cache
@@ -27,7 +27,7 @@ _starting = threading.Lock()
 
 
 def precompile(players: Iterable[Player], politely: bool = False) -> None:
-    """Starts on those that are neither on disk nor under way. `politely` uses one core, and only its spare time."""
+    """Starts on those that are neither on disk nor under way. `politely` uses one core, at a low priority."""
     wanted = {cache.kernel_name(player.acting): player.spelling for player in players}
     with _starting:
         missing = [name for name in wanted if not (cache.is_on_disk(name) or _is_under_way(name))]
@@ -58,8 +58,8 @@ def _is_under_way(name: str) -> bool:
 def main() -> None:
     """What a child runs. Its errors go to the terminal, and its parent then compiles for itself."""
     os.environ["SLOTLAB_CACHE"], politely, spellings = json.loads(sys.stdin.readline())
-    if politely and sys.platform != "win32":
-        os.nice(19)
+    if politely:
+        give_way()
     gc.disable()  # compiling makes many objects and little garbage
     from slotlab.lab.engine.compiled import Kernel
     from slotlab.lab.engine.tuning import tune_compiler
