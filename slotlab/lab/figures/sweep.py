@@ -4,18 +4,19 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from slotlab.lab.dials import dials_of
 from slotlab.lab.figures.figure import Figure, Series
 from slotlab.lab.results import Z95
 from slotlab.lab.sweep import Sweep
 from slotlab.model import bounds
 from slotlab.model.regret import Floats
-from slotlab.text.messages import tr, tr_n
-from slotlab.text.numbers import amount, told_apart
+from slotlab.text.messages import in_english, tr, tr_n
+from slotlab.text.numbers import amount, in_a_row, told_apart, written
 
 
 def sweep_figure(sweep: Sweep, reward: bool = False) -> Figure:
     dial, players = sweep.dial, sweep.scenario.players
-    series, columns = [], [(dial.label, sweep.values.tolist())]
+    series, columns = [], [(_heading(sweep), sweep.values.tolist())]
     means, stderrs = sweep.as_reward() if reward else (sweep.regret, sweep.stderr)
     for index, player in enumerate(players):
         series += _series(_label(sweep, index), index, sweep.values, means[index], stderrs[index])
@@ -32,7 +33,7 @@ def sweep_figure(sweep: Sweep, reward: bool = False) -> Figure:
     else:
         caption, exact = _best_setting(sweep, dial.player)
         series += exact
-        columns += [(guide.label, guide.y.tolist()) for guide in exact]
+        columns += [(guide.heading, guide.y.tolist()) for guide in exact]
     title, log_y = _title(dial.noun, sweep.runs, reward), not reward and _needs_log(sweep)
     told = {dial.turn(sweep.scenario, value).briefing.in_words for value in sweep.values[[0, -1]].tolist()}
     assumption = told.pop() if len(told) == 1 else tr("Players are told each game's own σ")
@@ -58,6 +59,12 @@ def study_figure(sweeps: Sequence[Sweep], reward: bool = False) -> Figure:
         log_x=all(sweep.dial.log for sweep in sweeps),
         assumption=sweeps[0].scenario.briefing.in_words,
     )
+
+
+def _heading(sweep: Sweep) -> str:
+    """Of the dial's column in an export."""
+    with in_english():
+        return next((dial for dial in dials_of(sweep.scenario) if dial.key == sweep.dial.key), sweep.dial).label
 
 
 def _series(label: str, player: int, x: Floats, mean: Floats, stderr: Floats) -> list[Series]:
@@ -116,9 +123,9 @@ def _growth(series: list[Series]) -> str:
         late = (curve.x >= curve.x[-1] / 10) & (curve.y > 0)
         if late.sum() > 1:
             power = np.polyfit(np.log(curve.x[late]), np.log(curve.y[late]), 1)[0]
-            powers.append(f"{curve.label} {power:z.2f}")
+            powers.append(f"{curve.label} {written(power, 'z.2f')}")
     sentence = tr(
-        "Regret grows like T to this power: {powers}. A logarithm's power sinks towards 0.", powers=", ".join(powers)
+        "Regret grows like T to this power: {powers}. A logarithm's power sinks towards 0.", powers=in_a_row(powers)
     )
     return sentence if powers else ""
 
@@ -145,7 +152,8 @@ def _best_setting(sweep: Sweep, index: int) -> tuple[str, list[Series]]:
         and (exact := algorithm.best_setting(sweep.scenario.briefing, truth, sweep.values))
     ):
         sentence, curve = exact
-        return sentence, [Series(tr(curve.label, player=tr(algorithm.label)), None, curve.x, curve.y, guide=True)]
+        words, heading = tr(curve.label, player=tr(algorithm.label)), curve.label.format(player=algorithm.label)
+        return sentence, [Series(words, None, curve.x, curve.y, guide=True, heading=heading)]
     if np.isnan(sweep.regret[index]).all():  # a sketch finishes no long game
         return "", []
     point = int(np.nan_to_num(sweep.regret[index], nan=np.inf).argmin())
