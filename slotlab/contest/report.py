@@ -8,7 +8,7 @@ from slotlab.lab.figures.figure import Figure
 from slotlab.lab.figures.simulation import regret_figure
 from slotlab.lab.results import aligned
 from slotlab.text.errors import InputError
-from slotlab.text.messages import tr
+from slotlab.text.messages import in_english, tr
 from slotlab.text.numbers import amount
 
 _LABEL = 14  # characters
@@ -30,7 +30,8 @@ def league_text(league: League) -> str:
 
 def league_columns(league: League) -> list[tuple[str, Sequence[str | float]]]:
     """A row for each player, with the games and the seed that would repeat it."""
-    cells = [(*_cells(row), league.results.runs, str(league.results.seed)) for row in league.rows]
+    with in_english():
+        cells = [(*_cells(row), league.results.runs, str(league.results.seed)) for row in league.rows]
     return list(zip((*_HEADINGS, "games", "seed"), zip(*cells, strict=True), strict=True))
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from slotlab.model.machines import Machine
 from slotlab.model.world import FIXED, World
 from slotlab.text.messages import tr
+from slotlab.text.numbers import written
 
 
 class Briefing(NamedTuple):
@@ -25,7 +26,7 @@ class Briefing(NamedTuple):
     @property
     def in_words(self) -> str:
         sigma, low, high = (
-            f"{value:,.10g}".replace("-", "−") for value in (float(f"{self.sigma:.4g}"), self.low, self.high)
+            written(value, ",.10g").replace("-", "−") for value in (float(f"{self.sigma:.4g}"), self.low, self.high)
         )
         if self.bounded:
             return tr("Players are told σ = {sigma}, for rewards from {low} to {high}", sigma=sigma, low=low, high=high)

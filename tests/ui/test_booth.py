@@ -231,7 +231,7 @@ def test_touch_targets_are_64_pixels_on_the_smallest_display_with_the_most_machi
         qtbot.wait(10)
         targets = [b for b in booth.findChildren(QAbstractButton) if b.isVisible()]
         sides += [min(b.width(), b.height()) for b in targets if b not in booth.attract.machines.buttons]
-    assert window.size().toTuple() == size and len(sides) == 2 + 5 + 13 + 15 and min(sides) >= 64
+    assert window.size().toTuple() == size and len(sides) == 5 + 5 + 13 + 15 and min(sides) >= 64
 
 
 def test_each_world_has_its_own_board_and_keeps_its_secret_until_the_end(open_booth):

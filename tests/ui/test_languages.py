@@ -20,7 +20,6 @@ from slotlab.text.messages import language
 from slotlab.ui.kit.settings import Settings
 
 NOT_MESSAGES = {"PageDown", "PageUp", "English", "Deutsch"}
-NOT_MESSAGES |= {"Greedy", "Capped", "UCB"}  # a lesson's own labels
 
 
 @pytest.fixture

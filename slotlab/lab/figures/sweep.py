@@ -78,8 +78,8 @@ def _label(sweep: Sweep, index: int) -> str:
     """Without any setting that changes along the curve."""
     player = sweep.scenario.players[index]
     if sweep.dial.key == "gap" and any(parameter.follows_gap for parameter in player.chosen):
-        return player.name or tr("{player} told the gap", player=tr(player.algorithm.label))
-    return player.name or (tr(player.algorithm.label) if index == sweep.dial.player else player.label)
+        return tr(player.name) or tr("{player} told the gap", player=tr(player.algorithm.label))
+    return tr(player.name) or (tr(player.algorithm.label) if index == sweep.dial.player else player.label)
 
 
 def _title(quantity: str, runs: int, reward: bool) -> str:

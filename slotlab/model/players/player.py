@@ -28,7 +28,7 @@ class Player:
             for parameter, value in self.chosen.items()
             if value != parameter.default
         ]
-        return self.name or " ".join([tr(self.algorithm.label), *changed])
+        return tr(self.name) or " ".join([tr(self.algorithm.label), *changed])
 
     @property
     def settings(self) -> dict[str, float]:

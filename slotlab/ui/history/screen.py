@@ -14,7 +14,7 @@ from slotlab.store.game_table import saved_game_table
 from slotlab.store.library import CLASS, GAME, Entry
 from slotlab.text.errors import InputError
 from slotlab.text.messages import tr, tr_later, tr_n
-from slotlab.text.numbers import amount, ordinal
+from slotlab.text.numbers import amount, ordinal, written
 from slotlab.ui.history.progress_chart import ProgressChart
 from slotlab.ui.kit.accessible import named
 from slotlab.ui.kit.caption import Caption
@@ -48,7 +48,7 @@ def cells(entry: Entry) -> tuple[str, ...]:
             entry.rounds,
             students=entry.seats,
         )
-        return (*first, f"{entry.pulls:,}", "", "", size)
+        return (*first, written(entry.pulls), "", "", size)
     result = (
         tr("{place} of {players}", place=ordinal(entry.place), players=entry.seats)
         if entry.finished
@@ -56,7 +56,7 @@ def cells(entry: Entry) -> tuple[str, ...]:
     )
     return (
         *first,
-        f"{entry.rounds:,}"
+        written(entry.rounds)
         if entry.finished or not entry.pulls
         else tr("{made:,} of {pulls:,}", made=entry.rounds, pulls=entry.pulls),
         amount(entry.coins),

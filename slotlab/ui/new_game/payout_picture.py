@@ -12,7 +12,7 @@ from slotlab.model import luck
 from slotlab.model.kinds import Kind
 from slotlab.model.machines import Machine
 from slotlab.text.messages import tr
-from slotlab.text.numbers import amount
+from slotlab.text.numbers import amount, written
 from slotlab.ui.kit.accessible import describe, tooltip
 from slotlab.ui.kit.painting import LEFT, RIGHT, Canvas, draw_text, fill, line
 from slotlab.ui.kit.theme import theme
@@ -62,7 +62,7 @@ class PayoutPicture(Canvas):
         low, high = self._axis
         for end, align, left in ((low, LEFT, 0), (high, RIGHT, area.width() / 2)):
             box = QRectF(left, floor, area.width() / 2, area.bottom() - floor)
-            draw_text(painter, box, f"{end:.3g}".replace("-", "−"), size, theme.colour("muted"), align)
+            draw_text(painter, box, written(end, ".3g").replace("-", "−"), size, theme.colour("muted"), align)
         line(painter, QPointF(0, floor), QPointF(area.right(), floor), theme.colour("edge"), 1)
         kind = self.machine.kind
         ends = np.array([_shares(kind, values, low, high) for values in (self.machine.lowest, self.machine.highest)])

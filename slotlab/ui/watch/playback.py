@@ -10,6 +10,7 @@ from slotlab.lab.simulation import Progress
 from slotlab.lab.single_games import play_out
 from slotlab.model.game import Game
 from slotlab.text.errors import InputError
+from slotlab.text.messages import tr
 from slotlab.ui.kit.pacer import FLAT_OUT, Pacer
 from slotlab.ui.kit.worker import Worker, relay_progress
 
@@ -121,7 +122,7 @@ class Playback(QObject):
             self.worker.start(lambda report: play_out(scenario, relay_progress(report)))
 
     def _report(self, progress: Progress) -> None:
-        self.waiting.emit(f"{progress.stage}: {progress.share:.0%}")
+        self.waiting.emit(tr("{stage}: {share:.0%}", stage=progress.stage, share=progress.share))
 
     def _adopt(self, game: Game) -> None:
         game.order, self.game = self.game.order, game
