@@ -48,7 +48,7 @@ def test_a_student_plays_through_the_proxy(proxied, open_phone):
     pull(page, 1, left=99)
     page.reload()
     pull(page, 2, left=98)
-    assert page.evaluate("socket.url") == f"{proxied.address.replace('https', 'wss')}play"
+    assert page.evaluate("socket.url") == f"{proxied.address.replace('https', 'wss')}play?language=en"
     proxied.order("pause")
     expect(button(page, "Machine 1")).to_be_disabled()
     proxied.process.terminate()
