@@ -83,8 +83,10 @@ def _is_unchanged(names: Mapping[str, Any], copy: dict[str, Any]) -> bool:
     return copy.keys() <= names.keys() and all(_is_harmless(n, copy.get(n, _ABSENT), names[n]) for n in changed)
 
 
-def _is_harmless(name: str, old: object, new: object) -> bool:
+def _is_harmless(name: str, old: Any, new: object) -> bool:
     """What importing a large library does: it adds submodules, fills private caches, and sets a constant again."""
     if old is _ABSENT:
         return name.startswith("__") or isinstance(new, ModuleType)
+    if type(old).__name__ == "lazy_import":  # Python 3.15 puts the real thing in its place, on first use
+        return old.resolve() is new
     return (old is None and name.startswith("_")) or (type(old) is tuple and repr(old) == repr(new))

@@ -8,6 +8,7 @@ from support import scenario
 
 from slotlab import simulate
 from slotlab.contest import running, wording
+from slotlab.contest.contestant import Contestant
 from slotlab.contest.entries import find_entries
 from slotlab.contest.running import Contest
 from slotlab.model import limits
@@ -29,6 +30,15 @@ def hold(tmp_path, monkeypatch):
 
 def outcomes(league):
     return {row.name: row.result.regret if row.result else row.message for row in league.rows if row.file}
+
+
+def test_well_behaved_entries_share_one_process(hold, monkeypatch):
+    """Starting one for each turn takes four times as long as the games do."""
+    started, start = [], running.HostProcess
+    monkeypatch.setattr(running, "HostProcess", lambda *given, **pipes: started.append(1) or start(*given, **pipes))
+    monkeypatch.setattr(Contestant, "is_late", False)
+    league = hold({f"{name}.py": always("1", "import random, numpy") for name in "abc"})
+    assert (len(league.placed), len(started)) == (3, 1)
 
 
 def test_each_result_is_the_one_that_simulate_gives(hold, tmp_path):
