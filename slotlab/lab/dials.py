@@ -52,6 +52,8 @@ def dials_of(scenario: Scenario) -> list[Dial]:
     if noisy := [machine.highest[1] for machine in scenario.machines if machine.kind is GAUSSIAN]:
         sds = _round_logs(min(0.05, max(noisy)), max(10, max(noisy)))
         found.append(_dial("noise", tr("Noise (sd)"), tr("noise (sd)"), sds, max(noisy), with_noise, log=True))
+    if scenario.world.later_machines:  # the gap and the noise would change only until the first change
+        found[1:] = [replace(dial, idle=True) for dial in found[1:]]
     for index, player in enumerate(scenario.players):
         found += [_parameter_dial(scenario, index, parameter) for parameter in player.algorithm.parameters]
     return found

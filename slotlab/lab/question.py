@@ -82,7 +82,7 @@ def answer(question: Question, report: Callable[[Answer | None], None]) -> Answe
     if needs_sketch(scenario):
         report_sketch(Answer("", 0, _draw_sweeps(question, [sketch_sweep(*each) for each in sweeps])))
     for runs in (8, 128):
-        if runs < question.runs:
+        if 4 * runs <= question.runs:
             report(Answer(tr("Simulating"), 0, _draw_sweeps(question, _run_sweeps(sweeps, runs, relay))))
     return Answer("", 1, _draw_sweeps(question, _run_sweeps(sweeps, question.runs, relay)))
 

@@ -4,14 +4,16 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from support import REFERENCE
+from support import REFERENCE, scenario
 
 from slotlab import InputError
 from slotlab.lab.batch import deal_batch, new_control, new_records
+from slotlab.lab.dials import dials_of
 from slotlab.lab.simulation import ready_runners, run_scenario, trace_runs
 from slotlab.model import limits, luck
 from slotlab.model.game import Game
 from slotlab.model.players import gittins
+from slotlab.model.world import Change, World
 from slotlab.reading.scenario_file import from_table, pack_scenario, unpack_scenario
 
 THREE = {"machines": "0.7 0.4 0.2..0.3", "pulls": 90}
@@ -152,3 +154,10 @@ def test_a_world_is_saved_whole(world):
 def test_a_bad_world_is_named(keys, cause):
     with pytest.raises(InputError, match=cause):
         from_table(THREE | keys).check(limits.LAB)
+
+
+def test_no_slider_is_offered_that_would_change_only_the_machines_before_a_change():
+    fixed = scenario("gaussian:mean=0 gaussian:mean=1", players="naive")
+    changing = replace(fixed, world=World((Change(50, 50, fixed.machines[::-1]),)))
+    offered = [{dial.key for dial in dials_of(each) if not dial.idle} & {"gap", "noise"} for each in (fixed, changing)]
+    assert offered == [{"gap", "noise"}, set()]
