@@ -126,6 +126,7 @@ def find_wrong_ending(scenario: Scenario, player: Player, report: OnProgress) ->
 def unlucky_start(results: Results, run: int, report: OnProgress) -> Moment:
     """The start of one run, at the pull after which its first player, if it ended stuck, left the best machine."""
     scenario = replace(results.scenario, pulls=_START, seed=luck.run_seed(results.seed, run), title=tr("The long game"))
+    scenario = replace(scenario, players=(replace(scenario.players[0], name=tr("Your rule")), *scenario.players[1:]))
     if scenario.world.moves:
         whole = replace(scenario, pulls=results.pulls)
         changes = whole.deal(whole.seed or 0).changed_at

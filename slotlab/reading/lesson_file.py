@@ -48,7 +48,7 @@ SHOWS = {  # each kind of page, and the further keys that it takes
     "play": ("open_book", "pulled", "regret"),
     "class": (),
     "long-game": (),
-    "watch": ("start", "speed", "ask", "regret"),
+    "watch": ("start", "speed", "ask", "regret", "labels"),
     "proof": ("start", "speed", "step", "sliders"),
     "regret": (*_CURVES, "theory"),
     "spread": _FIGURE,

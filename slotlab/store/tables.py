@@ -74,12 +74,15 @@ def _write_xlsx(tables: Sequence[Table], path: Path) -> None:
     # Beside the file, because a full system disk is one reason to export to another.
     with TemporaryDirectory(prefix=".slotlab-", dir=path.parent, ignore_cleanup_errors=True) as scratch:
         book = Workbook(path, {"constant_memory": True, "tmpdir": scratch, "use_zip64": True})
-        for table in tables:
-            _add_sheets(book, table)
         try:
+            for table in tables:
+                _add_sheets(book, table)
             book.close()
         except FileCreateError as error:
             raise error.args[0] from None  # the OSError behind it
+        finally:
+            for sheet in book.worksheets():
+                sheet.row_data_fh.close()  # after a cancel, Windows could not delete its open file
 
 
 def _add_sheets(book: Any, table: Table) -> None:

@@ -99,6 +99,7 @@ def fit_rule(choices: ArrayLike, rewards: ArrayLike, machines: int, sigma: float
     elif kind == "never" and fits["stay"][1] >= fits["never"][1]:
         close.add("stay")
     explained = weights[kind] + count * log(machines) > 0.15 * count * log(machines)
+    explained &= count >= 2 * machines  # a first try of each shows no rule
     return RuleFit(*fits[kind], count, explained, {"stay", "never"} <= close, len(close - {"stay"}) > 1)
 
 

@@ -46,6 +46,7 @@ class Screen(QWidget):
 
     for_a_room = False  # it takes the whole display, with no header and with large text
     locked = False  # it cannot be left by the menus' keys or by closing the window, and shows no notices
+    is_a_detour = False  # it shows a game that another screen sent it, so a new game belongs in Play
     scenario: Scenario | None = None  # None where the screen has none of its own
 
     def __init__(self, services: Services) -> None:

@@ -146,7 +146,9 @@ def the_score_is_the_formula_and_a_worse_looking_machine_is_pulled(page, asking,
 @claim("The benefit of the doubt")
 def on_greedys_luck_it_goes_back_and_then_looks_less_and_less(page, asking, answered, end):
     track, greedy = track_at(end), PAGES["Never trying again"]
-    assert (page.scenario.seed, page.scenario.machines) == (greedy.scenario.seed, greedy.scenario.machines)
+    beliefs = explain(game_of(page.scenario), 0, page.start).beliefs
+    assert (np.diff([b.pulls for b in beliefs]) > 0).all() and (np.diff([b.score - b.mean for b in beliefs]) < 0).all()
+    assert (end.scenario.seed, end.scenario.machines) == (greedy.scenario.seed, greedy.scenario.machines)
     assert track.tally_at(asking.start).pulls[2] == 1 and track.machines[answered.start - 1] == 2
     looks = (track.machines != 2).reshape(3, 100).sum(axis=1)
     assert looks[0] > looks[1] > looks[2] > 0 and looks.sum() < 150

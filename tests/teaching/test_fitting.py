@@ -123,3 +123,11 @@ def test_taking_turns_to_the_end_is_all_tries_and_leaves_the_rest_open():
 def test_settling_on_a_machine_that_did_not_lead_keeps_the_tries_and_owns_up_to_the_rest():
     fit = slotlab.fit_rule([0, 1, 2] * 4 + [1] * 48, [1, 0, 0] * 4 + [0, 1, 0] * 16, 3)
     assert (fit.rule, fit.matched) == (Rule(4, "stay"), 12 / 60)
+
+
+def test_a_game_that_has_barely_begun_shows_no_rule():
+    pulls = [0, 1, 2, 3, 0, 0, 0, 0]
+    assert [slotlab.fit_rule(pulls[:n], [int(pull == 0) for pull in pulls[:n]], 4).fits for n in (3, 8)] == [
+        False,
+        True,
+    ]

@@ -15,6 +15,7 @@ from ui_support import all_words, choose_path, click, click_text, press
 from slotlab.reading.scenario_file import built_in
 from slotlab.reading.worlds import in_world
 from slotlab.store import visits
+from slotlab.ui.booth.picture import Picture
 from slotlab.ui.shell.app import show_error
 
 Key = Qt.Key
@@ -80,6 +81,14 @@ def test_a_win_is_ranked_and_offers_a_harder_opponent(open_booth):
     assert not booth.contest.harder.isVisible()
     finish(booth)
     assert booth.attract.board.leaders.accessibleDescription() == f"1  {name} 100"
+
+
+def test_touching_the_instructions_pictures_starts_the_game(open_booth):
+    _, booth = open_booth()
+    click(booth.attract.start)
+    name = booth.instructions.names[0].text()
+    click(booth.instructions.findChildren(Picture)[1])
+    assert booth.contest.isVisible() and booth.visit.name == name
 
 
 def test_a_visit_ends_on_the_long_day_even_for_a_double_tap(open_booth, qtbot):

@@ -48,7 +48,7 @@ def test_a_click_on_a_stuck_game_opens_it_in_watch_and_leads_back(go_on, qtbot):
     qtbot.mouseClick(grid, Qt.MouseButton.LeftButton, pos=grid.places()[0][run].toPoint())
     qtbot.waitUntil(lambda: window.tabs.current == "watch")
     watch = window.current
-    assert [stage.name.text()[:3] for stage in watch.stages] == ["Rul", "UCB"] and watch.remark.isVisible()
+    assert [stage.name.text()[:3] for stage in watch.stages] == ["You", "UCB"] and watch.remark.isVisible()
     assert watch.game.deal.gaps[watch.game.seats[0].track.machines[watch.playback.at - 1]] == 0
     window.go_to("long-game")
     assert screen.shown is shown and screen.settled

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
@@ -199,3 +200,10 @@ def test_a_seeded_scenario_is_a_replay_the_second_time(open_window, first_look):
     assert window.current.marks.text() == "replay"
     window.start("play", scenario(seed=8))
     assert window.current.game.ranked
+
+
+def test_a_game_from_a_file_shows_its_title(open_window):
+    marks = [
+        open_window(replace(scenario(), title=title, seed=None)).current.marks.text() for title in ("Week 3", "Classic")
+    ]
+    assert marks == ["Week 3", ""]

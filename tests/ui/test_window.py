@@ -9,7 +9,7 @@ from support import played, pulls_of, read_csv, scenario
 from ui_support import choose_path, click, click_text, pixels_of, press
 
 from slotlab.display.colours import player_colours
-from slotlab.reading.scenario_file import read_scenario
+from slotlab.reading.scenario_file import built_in, read_scenario
 from slotlab.reading.scenarios import overridden
 from slotlab.ui.kit.theme import theme
 from slotlab.ui.new_game.form import NewGameForm
@@ -137,3 +137,12 @@ def test_a_mac_keeps_the_keys_that_belong_to_its_system(open_window, monkeypatch
     window = open_window()
     assert not taken & keys_of(window)
     assert all(menu.actions() for menu in window.header.findChildren(QMenu) if menu.title())
+
+
+def test_new_game_leads_back_to_play_from_a_game_that_was_only_sent_to_watch(open_window):
+    window = open_window()
+    window.screen_named("watch").watch_game(window.current.game, "ucb")
+    for expected in ("play", "watch"):
+        window.go_to("watch")
+        window.start_chosen(built_in("first-game"))
+        assert window.tabs.current == expected

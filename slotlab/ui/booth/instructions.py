@@ -3,8 +3,8 @@
 from collections.abc import Callable, Container
 from functools import partial
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QEvent, QRectF
+from PySide6.QtGui import QMouseEvent, QPainter
 
 from slotlab.display.face import Face
 from slotlab.model.scenario import Scenario
@@ -58,6 +58,11 @@ class InstructionsPage(TouchPage):
         choices = row(row(*self.names[:2]), row(self.names[2], self.others))
         self.turning = [steps, choices, *panels]
         self.setLayout(column((steps, 1), centred(tr("Pick a name to start"), "display", 2.8), choices))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A visitor who does as the pictures say, and touches a machine, plays under the first name."""
+        if event.type() != QEvent.Type.MouseButtonDblClick:  # that is the tap which opened this page, made twice
+            self._pick(0)
 
     def explain(self, scenario: Scenario) -> None:
         steps = (

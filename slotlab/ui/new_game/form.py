@@ -11,7 +11,7 @@ from slotlab.model.limits import Limits
 from slotlab.model.players.catalog import Registry
 from slotlab.model.scenario import OWN_TITLE, Scenario
 from slotlab.model.world import FIXED, Change, World
-from slotlab.reading.scenario_file import SCENARIOS, built_in, read_scenario
+from slotlab.reading.scenario_file import built_in, read_scenario
 from slotlab.reading.scenarios import overridden
 from slotlab.store.files import write_scenario
 from slotlab.text.errors import InputError
@@ -138,7 +138,9 @@ class NewGameForm(Dialog):
             culprit = self.machines.text
             scenario = overridden(scenario, machines=self.machines.text.toPlainText())
             self.machines.count.setText(tr_n("{count:,} machine", "{count:,} machines", len(scenario.machines)))
-            alike = [name for name in SCENARIOS if built_in(name).machines == scenario.machines]
+            alike = [
+                name for name in self.gallery.cards if name != OWN and built_in(name).machines == scenario.machines
+            ]
             name = min(alike, key=lambda name: built_in(name).title != scenario.title, default=OWN)
             for line in self.opponents.rows:
                 line.hide_idle_fields(scenario.briefing)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QPushButton, QWidget
 
 from slotlab.model.scenario import OWN_TITLE
-from slotlab.reading.scenario_file import SCENARIOS, built_in
+from slotlab.reading.scenario_file import built_in
 from slotlab.text.messages import tr, tr_later
 from slotlab.ui.kit.accessible import describe, named
 from slotlab.ui.kit.caption import Caption
@@ -12,7 +12,7 @@ from slotlab.ui.kit.layout import button, column, sized, spaced
 
 OWN = ""  # the key of the card for whatever is not built in
 _ACROSS = 7
-# What each one teaches. A scenario that is not here shows its intro.
+# The scenarios that are worth playing by hand, and what each teaches.
 _POINTS = {
     "classic": tr_later("Try another, or stay?"),
     "first-game": tr_later("The idea, in a minute"),
@@ -22,10 +22,10 @@ _POINTS = {
     "jackpot": tr_later("Often is not the same as most"),
     "ten-machines": tr_later("Too many to study them all"),
     "textbook": tr_later("The textbook's long game"),
-    "testbed": tr_later("Sutton and Barto's test"),
     "moving-best": tr_later("Old evidence misleads"),
     "wandering": tr_later("Never stop looking"),
     "closing-time": tr_later("Soon is worth more"),
+    "testbed": tr_later("Sutton and Barto's test"),
     "booth": tr_later("Short, with strong opponents"),
     OWN: tr_later("Make your own, below"),
 }
@@ -38,8 +38,9 @@ class Gallery(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.cards = {name: _card(built_in(name).title, _POINTS.get(name, built_in(name).intro)) for name in SCENARIOS}
-        self.cards[OWN] = _card(OWN_TITLE, _POINTS[OWN])
+        self.cards = {
+            name: _card(built_in(name).title if name else OWN_TITLE, point) for name, point in _POINTS.items()
+        }
         self._group = QButtonGroup(self)
         grid = spaced(QGridLayout(self), 0.4)
         for place, card in enumerate(self.cards.values()):

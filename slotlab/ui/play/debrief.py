@@ -44,7 +44,7 @@ class Debrief(QWidget):
         )
         skill = card(tr("Skill and luck"), (self.table, 1), self.status)
         notes = card(tr("What happened"), *((note, 1) for note in self.notes), row(self.watch, None))
-        costs = card(tr("Where the regret came from: gap × pulls"), (self.costs, 1))
+        costs = card(tr("The regret that each machine cost"), (self.costs, 1))
         lanes = card(tr("Every choice, first to last"), (self.timeline, 1))
         self.setLayout(
             column((row((skill, 3), (notes, 2), gap=0.8), 1), (row((lanes, 3), (costs, 2), gap=0.8), 1), gap=0.8)

@@ -13,8 +13,9 @@ from slotlab.model.autoplayer import AutoPlayer
 from slotlab.model.game import HumanGame
 from slotlab.model.players.catalog import candidates
 from slotlab.model.players.player import Player
-from slotlab.model.scenario import USUAL_INTRO, Scenario
+from slotlab.model.scenario import OWN_TITLE, USUAL_INTRO, Scenario
 from slotlab.model.world import FIXED
+from slotlab.reading.scenario_file import SCENARIOS, built_in
 from slotlab.store.autosave import Autosave
 from slotlab.store.game_table import game_table
 from slotlab.store.library import Bookmark
@@ -146,6 +147,9 @@ class PlayScreen(Screen):
 
     def _lay_out(self, game: HumanGame, debrief: bool = False) -> None:
         self.game, self.scenario = game, game.scenario
+        title = game.scenario.title  # a student must see that this is the game that was set
+        is_ours = title == OWN_TITLE or any(title == built_in(name).title for name in SCENARIOS)
+        self._own_title = [] if is_ours or ladder.goal(game.scenario) else [title[:30]]
         self._progress.setMaximum(game.scenario.pulls)
         self._progress.setVisible(not game.scenario.world.stop_chance)
         self._column.setStretch(1, 13 if len(game.order) > 24 else 10)
@@ -252,7 +256,8 @@ class PlayScreen(Screen):
         else:
             intro = tr(game.scenario.intro) or ladder.goal(game.scenario) or tr(USUAL_INTRO)
             self.headline.setText(intro)
-        self.marks.setText(", ".join(marks(game.open_book, game.replay, game.exported, game.assisted)))
+        title = [] if game.finished else self._own_title
+        self.marks.setText(", ".join(title + marks(game.open_book, game.replay, game.exported, game.assisted)))
         self.pulls_left.setText(pulls_to_go(game))
         self.pulls_left.setMinimumWidth(max(self.pulls_left.minimumWidth(), self.pulls_left.sizeHint().width()))
         self._progress.setUpdatesEnabled(False)  # or it would paint the whole window at once, and again later

@@ -65,7 +65,7 @@ class SkillTable(Canvas):
     def draw(self, painter: QPainter, area: QRectF) -> None:
         if not self.rows:
             return
-        head, cell = theme.px(1.4), theme.px(4.4)
+        head, cell = theme.px(1.4), theme.px(5.2)
         pitch = min(theme.px(3.4), (area.height() - head) / len(self.rows))
         size = min(theme.em * 1.1, pitch * 0.82)
         left = min(max(text_width(row.label, size, True) for row in self.rows), area.width() * 0.2)
@@ -79,7 +79,11 @@ class SkillTable(Canvas):
 
         replayed = [row.replays for row in self.rows if row.replays is not None]
         draw_cells(
-            0, head, (tr("Coins"), tr("Luck"), tr("Regret"), tr("You beat") if replayed else ""), theme.px(0.9), "muted"
+            0,
+            head,
+            (tr("Coins"), tr("Luck"), tr("Regret"), tr("Outplayed") if replayed else ""),
+            theme.px(0.9),
+            "muted",
         )
         mine, largest = self.rows[0].regret, max(max(row.regret, abs(row.luck)) for row in self.rows)
         reach = max([mine, *(float(each.max()) for each in replayed)]) * 1.02 or 1

@@ -276,7 +276,7 @@ class Window(QMainWindow):
         self.go_to("play")
 
     def _screen_for_scenarios(self) -> str:
-        return self.tabs.current if self.current.scenario else "play"
+        return self.tabs.current if self.current.scenario and not self.current.is_a_detour else "play"
 
     def _offer_to_continue(self) -> None:
         try:

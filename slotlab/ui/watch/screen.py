@@ -90,7 +90,7 @@ class WatchScreen(Screen):
 
     def start(self, scenario: Scenario, open_book: bool = False) -> None:
         self._watched = [len(scenario.players) - 1]
-        self._usual_pulls = scenario.pulls
+        self._usual_pulls, self.is_a_detour = scenario.pulls, False
         self.views.select("pulls")
         self._load(scenario)
         if scenario.seed is not None:
@@ -100,14 +100,14 @@ class WatchScreen(Screen):
     def watch_game(self, played: Game, name: str) -> None:
         """The same machines in the same order, with the same luck."""
         self.start(replace(played.scenario, seed=played.seed, players=played.scenario.players or (parse_player(name),)))
-        self.game.order = played.order
+        self.game.order, self.is_a_detour = played.order, True
         self._seat([self._player_named(name)])
         self.playback.play()
 
     def watch_moment(self, moment: Moment) -> None:
         """A rule beside UCB, with a way back to the long game."""
         self.start(moment.scenario)
-        self._watched = [0, 1]
+        self._watched, self.is_a_detour = [0, 1], True
         self.playback.seek(moment.pull)
         self.transport.speed.setValue(SPEEDS.index(10))
         self.remark.setText(moment.sentence)
@@ -120,6 +120,7 @@ class WatchScreen(Screen):
         self.transport.run.setFocus()
 
     def leave(self) -> None:
+        self.is_a_detour = False
         self.playback.stop()
         self.search.cancel()
         self.proof.stop()
