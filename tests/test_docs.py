@@ -42,7 +42,7 @@ def test_commands(line, tmp_path, monkeypatch):
     elif arguments.command == "rehearse":
         assert SimulatedPhone(arguments.url, 0)
     elif arguments.command == "lesson" and arguments.output:  # a whole lecture takes most of a minute
-        monkeypatch.setattr("slotlab.ui.lesson.handout.write_handout", lambda pages, path: path.write_text("pages"))
+        monkeypatch.setattr("slotlab.ui.lesson.handout.write_handout", lambda pages, path, _: path.write_text("pages"))
         assert main(words) == 0 and arguments.output.exists()
     else:
         assert main(words) == 0

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from slotlab.cli.progress import progress_bar
 from slotlab.cli.setup import chosen_scenario
 from slotlab.model import limits
 from slotlab.model.players.catalog import Registry
@@ -48,7 +49,8 @@ def _write_handout(pages: "list[LessonPage]", path: Path) -> int:
     check_destination(path, (".pdf",))
     with qt_imports():
         from slotlab.ui.lesson.handout import write_handout
-    write_handout(pages, path)
+    with progress_bar(tr("Simulating")) as progress:
+        write_handout(pages, path, progress)
     return 0
 
 

@@ -105,6 +105,7 @@ def draw_image(painter: QPainter, box: QRectF, name: str, folder: Path = ROOT / 
     painter.save()
     corner = painter.worldTransform().map(box.topLeft())
     painter.resetTransform()
+    painter.setBrush(Qt.GlobalColor.black)  # in a PDF, a translucent brush would fade the image
     image.setDevicePixelRatio(painter.device().devicePixelRatioF())
     painter.drawPixmap(corner.toPoint(), image)
     painter.restore()

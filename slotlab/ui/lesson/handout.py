@@ -1,6 +1,6 @@
 """A whole lesson as a PDF, drawn with no display."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -17,7 +17,8 @@ from slotlab.ui.lesson.body import Lecture
 from slotlab.ui.lesson.deck import Deck
 
 
-def write_handout(pages: Sequence[LessonPage], path: Path) -> None:
+def write_handout(pages: Sequence[LessonPage], path: Path, progress: Callable[[float], object]) -> None:
+    """`progress` hears the share that is done."""
     start_without_display()
     theme.em, theme.still = em_for_a_room(SLIDE.width(), SLIDE.height()), True
     theme.smallest_text = theme.px(0.8)
@@ -28,8 +29,14 @@ def write_handout(pages: Sequence[LessonPage], path: Path) -> None:
     deck.setFixedSize(SLIDE.size())
     deck.show()
     places = [(number, stage) for number, page in enumerate(pages) for stage in _stages_to_print(page)]
+
+    def draw(index: int, painter: QPainter, area: QRectF) -> None:
+        progress(index / len(places))
+        _settle_at(deck, *places[index])
+        deck.draw_slide(painter, area)
+
     try:
-        save_pages([partial(_draw, deck, *place) for place in places], path)
+        save_pages([partial(draw, index) for index in range(len(places))], path)
     finally:
         Worker.shut_down_all()
 
@@ -40,9 +47,8 @@ def _stages_to_print(page: LessonPage) -> list[int]:
     return [*changes, len(page.later)]
 
 
-def _draw(deck: Deck, number: int, stage: int, painter: QPainter, area: QRectF) -> None:
+def _settle_at(deck: Deck, number: int, stage: int) -> None:
     deck.go_to(number, stage)
     while any(worker.busy for worker in deck.findChildren(Worker)):
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
     QApplication.processEvents()
-    deck.draw_slide(painter, area)
