@@ -15,7 +15,7 @@ from slotlab.lab.single_games import play_out
 from slotlab.model.game import Game, fresh_seed
 from slotlab.model.players.catalog import BUILT_IN, Registry
 from slotlab.model.scenario import Scenario
-from slotlab.reading.lesson_file import STANDARD, LessonPage, find_lesson, naming_page, read_pages
+from slotlab.reading.lesson_file import LESSONS, STANDARD, LessonPage, find_lesson, naming_page, read_pages
 from slotlab.text.errors import InputError, unknown_name
 from slotlab.text.formulas import typeset
 from slotlab.text.messages import tr, tr_later
@@ -27,7 +27,7 @@ def read_lesson(path: Path | None = None, registry: Registry = BUILT_IN) -> list
     path = find_lesson(path) if path else STANDARD
     try:
         pages = read_pages(path, registry)
-        if path.parent != STANDARD.parent:  # the tests check ours, so that they open at once
+        if path not in map(STANDARD.with_stem, LESSONS):  # the tests check ours, so that they open at once
             for number, page in enumerate(pages, start=1):
                 with naming_page(number):
                     check_page(page)

@@ -29,6 +29,12 @@ def test_a_built_in_lesson_passes_the_checks_that_opening_it_skips(name):
     assert has_formulas == (name == "explore-or-exploit")
 
 
+def test_a_lecturers_file_is_checked_even_beside_the_built_in_ones(tmp_path, monkeypatch):
+    monkeypatch.setattr("slotlab.lab.lessons.STANDARD", tmp_path / STANDARD.name)
+    with pytest.raises(InputError, match=r"page 1: .*braces"):
+        lesson_of(tmp_path, "[[page]]\nshow = 'play'\nmath = 'x^{2'")
+
+
 def test_the_first_releases_lesson_opens_whole():
     pages = read_lesson(FIRST_RELEASE)
     assert (len(pages), pages[2].open_book, pages[9].sliders) == (14, True, ("delta", "sigma"))
