@@ -49,10 +49,7 @@ class Exporter(QObject):
         choose_file(self._window, self._settings, tr("Save") if scenario else tr("Export"), kinds, save, save_as=name)
 
     def ask_for_slide(self, name: str, save_slide: Callable[[Path], None]) -> None:
-        def save(path: Path) -> None:
-            save_slide(path)
-            self._say_saved(path)
-
+        save = partial(self._save_now, save_slide)
         choose_file(self._window, self._settings, tr("Export"), _SLIDES, save, save_as=name)
 
     def ask_with_slides(self, table: Table, name: str, save_slides: Callable[[Path], None]) -> None:
@@ -60,8 +57,7 @@ class Exporter(QObject):
 
         def save(path: Path) -> None:
             if path.suffix.lower() in PICTURES:
-                save_slides(path)
-                self._say_saved(path)
+                self._save_now(save_slides, path)
             else:
                 self.write(table, path)
 
@@ -72,11 +68,9 @@ class Exporter(QObject):
         if figure and path.suffix.lower() in PICTURES:
             from slotlab.ui.charts.figure_file import save_figure
 
-            save_figure(figure, path)
-            self._say_saved(path)
+            self._save_now(partial(save_figure, figure), path)
         elif scenario and path.suffix.lower() == ".toml":
-            write_scenario(scenario, path)
-            self._say_saved(path)
+            self._save_now(partial(write_scenario, scenario), path)
         else:
             self.write(table, path)
 
@@ -92,6 +86,10 @@ class Exporter(QObject):
             self._notice.post(tr("Another export is still being written. Try again when it is done."))
         else:
             self.worker.start(job)
+
+    def _save_now(self, write: Callable[[Path], None], path: Path) -> None:
+        write(path)
+        self._say_saved(path)
 
     def _say_saved(self, path: Path) -> None:
         self._notice.post(tr("Saved {path}", path=path), brief=True)
